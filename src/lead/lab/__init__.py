@@ -1,0 +1,1 @@
+"""For bot authors: the arena, simulation and the standard environments."""

@@ -1,0 +1,1 @@
+"""Live tables and score pads, and their store. Nothing here knows of HTTP."""

@@ -1,0 +1,1 @@
+"""The browser's side: routes, the WebSocket, templates and static files."""

@@ -1,0 +1,360 @@
+// Made from the Python messages by `python -m lead.web.declarations`. Do not edit.
+
+/** Take an empty seat before the match starts: the one given, or else the first. */
+export interface Sit {
+  type: "sit";
+  id: string;
+  version: number;
+  name: string;
+  seat?: number | null;
+}
+
+/** Change one's own name. */
+export interface Rename {
+  type: "rename";
+  id: string;
+  version: number;
+  name: string;
+}
+
+/** Empty a seat before the match starts: one's own or, for the host, anyone's. */
+export interface Vacate {
+  type: "vacate";
+  id: string;
+  version: number;
+  seat: number;
+}
+
+/** Give the empty seats to bots and deal. */
+export interface Start {
+  type: "start";
+  id: string;
+  version: number;
+}
+
+/** Bid, pass, name trumps, call a card or play one. */
+export interface Play {
+  type: "play";
+  id: string;
+  version: number;
+  move: string;
+}
+
+/** Ask for the next deal, which comes when every person present has asked. */
+export interface Ready {
+  type: "ready";
+  id: string;
+  version: number;
+}
+
+/** Go back to before one's last move in this deal, if the other people agree. */
+export interface Undo {
+  type: "undo";
+  id: string;
+  version: number;
+}
+
+/** Against bots, have the rest of this deal played quickly. */
+export interface PlayOut {
+  type: "play_out";
+  id: string;
+  version: number;
+}
+
+/** Have a bot stand in: for oneself, or for someone who is away or idle. */
+export interface HandToBot {
+  type: "hand_to_bot";
+  id: string;
+  version: number;
+  seat: number;
+}
+
+/** Play one's own seat again, after `hand_to_bot` or `play_out`. */
+export interface TakeBack {
+  type: "take_back";
+  id: string;
+  version: number;
+}
+
+/** As a watcher, ask the players for a seat: one's own from another browser, or a bot's. */
+export interface Claim {
+  type: "claim";
+  id: string;
+  version: number;
+  seat: number;
+  name: string;
+}
+
+/** Agree to a request or turn it down. Turning down one's own withdraws it. */
+export interface Answer {
+  type: "answer";
+  id: string;
+  version: number;
+  request: number;
+  agree: boolean;
+}
+
+/** Add a line to the chat. */
+export interface Say {
+  type: "say";
+  id: string;
+  version: number;
+  text: string;
+}
+
+/** Ask for the expert's move, which marks the result as assisted. */
+export interface AskHint {
+  type: "hint";
+  id: string;
+  version: number;
+}
+
+/** As host, allow or forbid hints at a table with other people. */
+export interface AllowHints {
+  type: "allow_hints";
+  id: string;
+  version: number;
+  allowed: boolean;
+}
+
+/** As host, choose how quickly bots move and tricks are collected. */
+export interface SetSpeed {
+  type: "set_speed";
+  id: string;
+  version: number;
+  speed: "fast" | "normal" | "slow";
+}
+
+/** After the match, open another table with the same seats. */
+export interface Rematch {
+  type: "rematch";
+  id: string;
+  version: number;
+}
+
+/** Ask for a `pong`, to learn whether the socket still lives. */
+export interface Ping {
+  type: "ping";
+}
+
+/** What was chosen for the table, and what follows from it. */
+export interface Terms {
+  players: number;
+  variant: string;
+  target: number;
+  level: string;
+  hand_size: number;
+  leftover_count: number;
+}
+
+/** `bot` is the level playing the seat: a bot's own, or that of a person's stand-in.
+
+The `can_` fields say what the receiver may do to this seat. */
+export interface SeatState {
+  kind: "bot" | "empty" | "person";
+  name: string;
+  bot: string | null;
+  present: boolean;
+  idle: boolean;
+  ready: boolean;
+  score: number;
+  assisted: Array<"hints" | "undo">;
+  can_vacate: boolean;
+  can_hand_to_bot: boolean;
+  can_claim: boolean;
+}
+
+export interface SeatMove {
+  seat: number;
+  move: string;
+}
+
+/** `refusal` says why the card cannot be played now; it is null for a legal card. */
+export interface HandCard {
+  card: string;
+  refusal: string | null;
+}
+
+/** Cards in the order played. `winner` is null until the trick is complete. */
+export interface TrickState {
+  leader: number;
+  cards: Array<SeatMove>;
+  winner: number | null;
+}
+
+/** A finished deal, face up. Each list but `leftovers` has an entry for every seat. */
+export interface DealResult {
+  made: boolean;
+  points: Array<number>;
+  explanations: Array<string>;
+  hands: Array<Array<string>>;
+  leftovers: Array<string>;
+}
+
+/** The deal as one seat, or a watcher, may know it.
+
+`legal` is empty off turn. While `collecting`, `trick` is the one just finished and nobody
+may move. `partner` is set once this seat knows it, and `partner_public` once all do.
+`counted` is the tricks towards the bid, null while that would give the partner away. */
+export interface DealState {
+  number: number;
+  phase: "auction" | "call" | "over" | "play" | "trumps";
+  dealer: number;
+  turn: number | null;
+  move_count: number;
+  last_move: SeatMove | null;
+  hand: Array<HandCard>;
+  legal: Array<string>;
+  cards_left: Array<number>;
+  auction: Array<SeatMove>;
+  bidder: number | null;
+  bid: number | null;
+  trumps: string | null;
+  called: string | null;
+  partner: number | null;
+  partner_public: boolean;
+  counted: number | null;
+  collecting: boolean;
+  trick: TrickState | null;
+  past_tricks: Array<TrickState>;
+  tricks: Array<number>;
+  result: DealResult | null;
+}
+
+/** Something that waits for consent: `name` asks to undo the move of `seat`, or to have it. */
+export interface RequestState {
+  id: number;
+  kind: "claim" | "undo";
+  name: string;
+  seat: number;
+  waiting_for: Array<number>;
+  yours: boolean;
+  can_answer: boolean;
+}
+
+/** Which commands the receiver may send now. */
+export interface Abilities {
+  sit: boolean;
+  rename: boolean;
+  start: boolean;
+  ready: boolean;
+  undo: boolean;
+  play_out: boolean;
+  take_back: boolean;
+  say: boolean;
+  hint: boolean;
+  allow_hints: boolean;
+  set_speed: boolean;
+  rematch: boolean;
+}
+
+/** The whole table, for one receiver. `you` is null for a watcher.
+
+`solo` means one person among bots. `rematch` is the code of the table that follows this one. */
+export interface State {
+  type: "state";
+  version: number;
+  stage: "finished" | "lobby" | "playing";
+  terms: Terms;
+  you: number | null;
+  host: number | null;
+  solo: boolean;
+  seats: Array<SeatState>;
+  watchers: number;
+  deal: DealState | null;
+  requests: Array<RequestState>;
+  can: Abilities;
+  hints_allowed: boolean;
+  speed: "fast" | "normal" | "slow";
+  winner: number | null;
+  rematch: string | null;
+}
+
+/** A finished deal. `totals` are the scores after it. */
+export interface SheetRow {
+  number: number;
+  bidder: number;
+  bid: number;
+  trumps: string;
+  called: string;
+  partner: number | null;
+  made: boolean;
+  tricks: Array<number>;
+  points: Array<number>;
+  totals: Array<number>;
+}
+
+/** The running score sheet: sent on connecting and when it changes, ahead of the state. */
+export interface Sheet {
+  type: "sheet";
+  rows: Array<SheetRow>;
+}
+
+/** `id` rises. A line with no `name` is the table's own notice, such as an undo. */
+export interface ChatLine {
+  id: number;
+  seat: number | null;
+  name: string | null;
+  text: string;
+}
+
+/** The latest lines: sent on connecting and when they change, ahead of the state. */
+export interface Chat {
+  type: "chat";
+  lines: Array<ChatLine>;
+}
+
+/** `url` is null while only this computer can reach the server; `can_share` can change that. */
+export interface Invitation {
+  type: "invitation";
+  url: string | null;
+  can_share: boolean;
+}
+
+/** A move with its expected points and, for a bid, the chance of making it. */
+export interface HintChoice {
+  move: string;
+  points: number;
+  chance: number | null;
+}
+
+/** The expert's move and its reasons, good while the deal's `move_count` is unchanged. */
+export interface Hint {
+  type: "hint";
+  move_count: number;
+  move: string;
+  lines: Array<string>;
+  choices: Array<HintChoice>;
+}
+
+/** The command is on disk. It follows the state that shows its effect. */
+export interface Confirmed {
+  type: "confirmed";
+  id: string;
+  version: number;
+}
+
+/** The command changed nothing. `id` is null if it could not be read. */
+export interface Refused {
+  type: "refused";
+  id: string | null;
+  cause: "denied" | "illegal" | "limit" | "stale" | "storage" | "unreadable";
+  reason: string;
+}
+
+/** The answer to a `ping`. */
+export interface Pong {
+  type: "pong";
+}
+
+/** The last message of a socket that should not be opened again unasked. */
+export interface Closing {
+  type: "closing";
+  reason: string;
+}
+
+export type TableCommand = Sit | Rename | Vacate | Start | Play | Ready | Undo | PlayOut | HandToBot | TakeBack | Claim | Answer | Say | AskHint | AllowHints | SetSpeed | Rematch;
+
+export type ClientMessage = Sit | Rename | Vacate | Start | Play | Ready | Undo | PlayOut | HandToBot | TakeBack | Claim | Answer | Say | AskHint | AllowHints | SetSpeed | Rematch | Ping;
+
+export type ServerMessage = State | Sheet | Chat | Invitation | Hint | Confirmed | Refused | Pong | Closing;

@@ -9,7 +9,7 @@ from msgspec import inspect as shapes
 from lead.tables.commands import ClientMessage, TableCommand
 from lead.tables.messages import ServerMessage
 
-PATH = Path(__file__).parent / "static" / "messages.d.ts"
+PATH = Path(__file__).parent / "static" / "js" / "messages.d.ts"
 HEADER = "// Made from the Python messages by `python -m lead.web.declarations`. Do not edit.\n"
 UNIONS = {
     "TableCommand": TableCommand,

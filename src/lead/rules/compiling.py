@@ -1,0 +1,143 @@
+"""How Lead uses Numba: three decorators, records with named fields, and the cache."""
+
+import ctypes
+import hashlib
+import os
+from collections.abc import Callable
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Generic, NoReturn, ParamSpec, TypeVar, cast, get_type_hints
+
+import numba
+import numpy as np
+from numba.core import config
+from numba.core.registry import CPUDispatcher
+from numba.extending import typeof_impl
+
+from lead.folders import cache_folder
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_PACKAGE = Path(__file__).parent.parent
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": True, "no_cfunc_wrapper": True}
+_numba: Any = numba  # Its stubs leave out some options, and some functions.
+
+
+class Record(ctypes.Structure):
+    """Named fields that Python and compiled code share, declared as `Annotated[type, ctype]`.
+
+    A record is passed by reference and has no reference count, so it costs nothing in a rollout.
+    """
+
+    @property
+    def data(self) -> "Record":
+        """Where Numba looks for a record's memory."""
+        return self
+
+    @classmethod
+    def dtype(cls) -> np.dtype[Any]:
+        """For a NumPy array of these, whose items compiled code takes as records."""
+        return _flattened(np.dtype(cls))
+
+
+RecordClass = TypeVar("RecordClass", bound=type[Record])
+
+
+def record(cls: RecordClass) -> RecordClass:
+    """Lay out a `Record` from its annotations."""
+    hints = get_type_hints(cls, include_extras=True)
+    cls._fields_ = [(name, hint.__metadata__[0]) for name, hint in hints.items()]
+    return cls
+
+
+@cache
+def numba_type(cls: type) -> Any:
+    if issubclass(cls, Record):
+        return numba.from_dtype(cls.dtype())
+    return _numba.typeof(cls())
+
+
+def _flattened(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    """ctypes makes a matrix an array of arrays, where Numba needs one array of two dimensions."""
+    fields = []
+    for name in dtype.names or ():
+        item: Any = dtype[name]
+        shape: tuple[int, ...] = ()
+        while item.subdtype:
+            item, shape = item.subdtype[0], shape + item.subdtype[1]
+        fields.append((name, item, shape))
+    return np.dtype(fields, align=True)
+
+
+typeof_impl.register(Record, lambda value, _: numba_type(value.__class__))
+
+
+@cache
+def _cache_for(folder: Path) -> Path:
+    """Numba notices changes only in a function's own file, so key on all that it can call."""
+    rules = _PACKAGE / "rules"
+    folders = [rules] if folder == rules else [rules, _PACKAGE / "bots", folder]
+    key = hashlib.sha256(f"{numba.__version__} {os.getenv('NUMBA_BOUNDSCHECK')}".encode())
+    for source in sorted({path for each in folders for path in each.glob("*.py")}):
+        key.update(source.read_bytes())
+    return cache_folder() / key.hexdigest()[:16]
+
+
+def is_cached(package: str) -> bool:
+    """Whether code of one of our packages has been compiled before, so that it starts quickly."""
+    return any(_cache_for(_PACKAGE / package).glob("*/*.nbc"))
+
+
+def _cached(function: Callable[..., Any], **options: bool) -> Any:
+    # Numba reads the folder when it decorates; other code in the process keeps its own.
+    theirs = vars(config)["CACHE_DIR"]
+    vars(config)["CACHE_DIR"] = str(_cache_for(Path(function.__code__.co_filename).parent))
+    try:
+        return _numba.njit(cache=True, **_OPTIONS, **options)(function)
+    except RuntimeError:  # No folder is writable: compile on each run.
+        return _numba.njit(**_OPTIONS, **options)(function)
+    finally:
+        vars(config)["CACHE_DIR"] = theirs
+
+
+class _Helper(CPUDispatcher):
+    def __call__(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("A helper can be called only from compiled code")
+
+
+def helper(function: Callable[P, R]) -> Callable[P, R]:
+    """Compiled, for other compiled code only: it has no way in from Python."""
+    dispatcher = _numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    dispatcher.__class__ = _Helper
+    return cast(Callable[P, R], dispatcher)
+
+
+def compiled(function: Callable[P, R]) -> Callable[P, R]:
+    """Compiled and cached, for long calls from Python. Other threads run meanwhile."""
+    return cast(Callable[P, R], _cached(function, nogil=True))
+
+
+class Direct(Generic[P, R]):
+    """Compiled and cached, for short calls from Python with ints, bytes and records.
+
+    The signature comes from the annotations, which spares Numba's dispatch on every call.
+    """
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        self._function = function
+        self._dispatcher = _cached(function)
+
+    @cached_property
+    def native(self) -> Callable[P, R]:
+        """The machine code's own entry, for the hottest callers."""
+        hints = get_type_hints(self._function)
+        del hints["return"]
+        signature = tuple(numba_type(hint) for hint in hints.values())
+        return cast(Callable[P, R], self._dispatcher.compile(signature))
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self.native(*args, **kwargs)
+
+
+direct = Direct

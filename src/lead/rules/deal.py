@@ -1,0 +1,169 @@
+"""One deal, from the shuffle to the last trick."""
+
+from collections.abc import Iterable, Sequence
+from typing import SupportsIndex
+
+from lead.rules import calls
+from lead.rules.chance import Noise, seed_or_secret
+from lead.rules.errors import IllegalMove, UnreadableMove, quoted, whole_number
+from lead.rules.move_sets import PACK, moves_in
+from lead.rules.moves import Move
+from lead.rules.notation import as_move, read_hand
+from lead.rules.options import Rules
+from lead.rules.position import Position
+from lead.rules.refusals import refusal
+from lead.rules.state import State, blank_state
+from lead.rules.view import View
+
+Hands = Sequence[str | Iterable[Move | str | int]]
+
+_DEFAULT_RULES = Rules()
+
+
+class Deal(Position):
+    """A deal with every card known. Give a player or a bot only its `view`.
+
+    The cards are `hands`, or shuffled by `seed`, or else by the operating system's generator.
+    With no `dealer`, one is drawn by lot.
+    """
+
+    scores: tuple[int, ...] | None = None
+    """The match's scores before this deal; `None` for a deal outside a match."""
+
+    _has_successor = False
+
+    def __init__(
+        self,
+        rules: Rules = _DEFAULT_RULES,
+        dealer: int | None = None,
+        seed: int | None = None,
+        hands: Hands | None = None,
+    ) -> None:
+        self.rules = checked_rules(rules)
+        state = blank_state(rules)
+        if hands is None or dealer is None:
+            calls.shuffle.native(state, Noise.seeded(seed_or_secret(seed)))
+        if hands is not None:
+            state.hands[: rules.players] = _card_sets(rules, hands)
+        self._dealt = tuple(state.hands[: rules.players])
+        self._state = state
+        dealer = state.dealer if dealer is None else rules.seat(dealer, "The dealer")
+        self._legal = calls.replay.native(state, dealer, b"")
+
+    @classmethod
+    def from_state(cls, rules: Rules, state: State, scores: tuple[int, ...] | None) -> "Deal":
+        """The deal that compiled code has left in a state with all its hands."""
+        deal = cls.__new__(cls)
+        deal.rules, deal.scores, deal._state = rules, scores, state
+        deal._dealt = tuple(state.hands[seat] | state.played[seat] for seat in range(rules.players))
+        deal._rewind(state.length)
+        return deal
+
+    @property
+    def dealer(self) -> int:
+        return self._state.dealer
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """What the seat on turn may do, ascending."""
+        return moves_in(self._legal)
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        return self._moves()
+
+    @property
+    def hands(self) -> tuple[tuple[Move, ...], ...]:
+        """The cards that each seat still holds."""
+        return tuple(map(moves_in, self._state.hands[: self.rules.players]))
+
+    @property
+    def dealt(self) -> tuple[tuple[Move, ...], ...]:
+        """The hands as they were dealt."""
+        return tuple(map(moves_in, self._dealt))
+
+    @property
+    def leftovers(self) -> tuple[Move, ...]:
+        return moves_in(PACK - sum(self._dealt))
+
+    def play(self, move: Move | str | SupportsIndex) -> None:
+        """Make a move for the seat on turn: a `Move`, its text or its number."""
+        checked = move if type(move) is Move else as_move(move)
+        legal = calls.try_move.native(self._state, checked)
+        if legal < 0:
+            reason = refusal(self._state, checked)
+            if not isinstance(move, Move | str):
+                reason = f"{reason} (move number {checked:d} is {checked})"
+            raise IllegalMove(reason)
+        self._legal = legal
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it."""
+        if self._has_successor:
+            raise IllegalMove("The next deal has begun, so this one cannot change")
+        if not self._state.length:
+            raise IllegalMove("There is no move to take back")
+        move = self.history[-1]
+        self._rewind(self._state.length - 1)
+        return move
+
+    def view(self, seat: int | None) -> View:
+        """What a seat may know; with `None`, what a watcher may."""
+        dealt = 0 if seat is None else self._dealt[self.rules.seat(seat)]
+        return View(self.rules, seat, self._state.dealer, dealt, self._move_numbers(), self.scores)
+
+    def copy(self) -> "Deal":
+        """The same deal, to be played on apart from this one and from its match."""
+        deal = object.__new__(type(self))
+        vars(deal).update(vars(self), _state=self._state.copy(), _has_successor=False)
+        return deal
+
+    __copy__ = copy
+
+    def before(self, index: int) -> "Deal":
+        """A copy as it stood before `history[index]`."""
+        deal = self.copy()
+        deal._rewind(whole_number(index, "The index of a move", 0, self._state.length))
+        return deal
+
+    def _rewind(self, length: int) -> None:
+        state = blank_state(self.rules)
+        state.hands[: self.rules.players] = self._dealt
+        self._legal = calls.replay.native(state, self.dealer, self._move_numbers()[:length])
+        self._state = state
+
+    def __repr__(self) -> str:
+        return f"<Deal of {self.rules.variant} for {self.rules.players}: {self._summary()}>"
+
+
+def checked_rules(rules: Rules) -> Rules:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"Expected Rules, such as Rules(players=4), not {quoted(rules)}")
+    return rules
+
+
+def _card_sets(rules: Rules, hands: Hands) -> list[int]:
+    if isinstance(hands, str):
+        raise TypeError("Give a list of hands, one for each seat, not one string")
+    if len(hands) != rules.players:
+        raise ValueError(f"{rules.players} players need {rules.players} hands, not {len(hands)}")
+    sets, seen = [], 0
+    for seat, hand in enumerate(hands):
+        try:
+            cards = read_hand(hand) if isinstance(hand, str) else [as_move(card) for card in hand]
+        except UnreadableMove as error:
+            raise ValueError(f"The hand of seat {seat}: {error}") from None
+        before = seen
+        for card in cards:
+            if not card.is_card:
+                raise ValueError(f"The hand of seat {seat} has {card}, which is not a card")
+            if seen >> card & 1:
+                raise ValueError(f"The {card.words} ({card}) is dealt twice")
+            seen |= 1 << card
+        if len(cards) != rules.hand_size:
+            raise ValueError(
+                f"The hand of seat {seat} has {len(cards)} cards, "
+                f"but each of {rules.players} players gets {rules.hand_size}"
+            )
+        sets.append(seen - before)
+    return sets

@@ -1,0 +1,103 @@
+"""A match: deals, one after another, until somebody wins."""
+
+from collections.abc import Sequence
+
+from lead.rules.chance import derive_seed, seed_or_secret
+from lead.rules.deal import Deal, Hands, checked_rules
+from lead.rules.errors import IllegalMove
+from lead.rules.names import clean_name
+from lead.rules.options import Rules
+from lead.rules.outcome import match_winner
+
+_DEFAULT_RULES = Rules()
+
+
+class Match:
+    """Nothing is dealt until `next_deal`. With no `seed`, the operating system supplies one."""
+
+    def __init__(
+        self,
+        rules: Rules = _DEFAULT_RULES,
+        names: Sequence[str] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.rules = checked_rules(rules)
+        if names is None:
+            names = [f"Player {seat + 1}" for seat in range(rules.players)]
+        self.names = names
+        self.bots: tuple[str | None, ...] = (None,) * rules.players
+        """For each seat, the bot that plays it, if one does. Records keep this."""
+        self._seed = seed_or_secret(seed)
+        self._deals: list[Deal] = []
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._names
+
+    @names.setter
+    def names(self, names: Sequence[str]) -> None:
+        if isinstance(names, str):
+            raise TypeError("Give a list of names, one for each seat, not one string")
+        if len(names) != self.rules.players:
+            players = self.rules.players
+            raise ValueError(f"{players} players need {players} names, not {len(names)}")
+        self._names = tuple(map(clean_name, names))
+
+    @property
+    def deals(self) -> tuple[Deal, ...]:
+        return tuple(self._deals)
+
+    @property
+    def deal(self) -> Deal | None:
+        """The latest deal, finished or not."""
+        return self._deals[-1] if self._deals else None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's total over the finished deals."""
+        deal = self.deal
+        if deal is None or deal.scores is None:
+            return (0,) * self.rules.players
+        return tuple(score + points for score, points in zip(deal.scores, deal.points, strict=True))
+
+    @property
+    def winner(self) -> int | None:
+        return match_winner(self.rules, self.scores)
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None
+
+    def next_deal(self, hands: Hands | None = None, dealer: int | None = None) -> Deal:
+        """Start the next deal. The first dealer is `dealer`, or drawn by lot; then it rotates."""
+        last, scores = self.deal, self.scores
+        if last is not None:
+            if not last.is_over:
+                raise IllegalMove(f"Deal {len(self._deals)} is not finished")
+            if (winner := match_winner(self.rules, scores)) is not None:
+                raise IllegalMove(f"The match is over: {self.names[winner]} has won")
+            due = (last.dealer + 1) % self.rules.players
+            if dealer not in (None, due):
+                raise IllegalMove(f"The deal passes to the left, to seat {due}, not seat {dealer}")
+            dealer = due
+        deal = Deal(self.rules, dealer, derive_seed(self._seed, len(self._deals)), hands)
+        deal.scores = scores
+        if last is not None:
+            last._has_successor = True
+        self._deals.append(deal)
+        return deal
+
+    def __copy__(self) -> "Match":
+        match = object.__new__(type(self))
+        # Earlier deals can no longer change, so they are shared.
+        deals = self._deals[:-1] + [deal.copy() for deal in self._deals[-1:]]
+        vars(match).update(vars(self), _deals=deals)
+        return match
+
+    copy = __copy__
+
+    def __repr__(self) -> str:
+        totals = zip(self.names, self.scores, strict=True)
+        scores = ", ".join(f"{name} {score}" for name, score in totals)
+        stage = f"deal {len(self._deals)}" if self.winner is None else "over"
+        return f"<Match of {self.rules.variant} to {self.rules.target}, {stage}: {scores}>"

@@ -1,0 +1,39 @@
+// The server sends whole states. What happened between two of them is worked out here, once,
+// for the animations, the sounds and the screen reader.
+
+/** @import { DealState, State } from "../messages.js" */
+/** @typedef {ReturnType<typeof changesBetween>} Changes */
+
+/**
+ * Whether the deal is over and its last trick has had its moment.
+ * @param {DealState | null | undefined} deal
+ */
+export const showsResult = (deal) => Boolean(deal?.result && !deal.collecting);
+
+/** @param {DealState | null | undefined} deal */
+export const isYourTurn = (deal) => Boolean(deal?.legal.length);
+
+/**
+ * @param {State | null} before null when the page has just opened
+ * @param {State} after
+ */
+export function changesBetween(before, after) {
+  const now = after.deal;
+  const was = before?.deal?.number === now?.number ? before?.deal : null;
+  const goesOn = was && now;
+  const moved = Boolean(goesOn && now.move_count > was.move_count);
+  return {
+    dealt: Boolean(now && !was && (before || now.move_count < after.terms.players)),
+    /** The move just made, with the phase it was made in. */
+    move: goesOn && moved && now.last_move ? { ...now.last_move, phase: was.phase } : null,
+    called: Boolean(goesOn && now.called && !was.called),
+    unmasked: Boolean(goesOn && now.partner !== null && now.partner_public && !was.partner_public),
+    trickTaken: Boolean(goesOn && now.past_tricks.length > was.past_tricks.length),
+    trickCollected:
+      Boolean(goesOn && was.collecting && now.move_count >= was.move_count) && !now?.collecting,
+    result: showsResult(now) && !showsResult(was),
+    yourTurn: isYourTurn(now) && (!isYourTurn(was) || was?.move_count !== now?.move_count),
+    requests: after.requests.filter(({ id }) => !before?.requests.some((old) => old.id === id)),
+    rematch: Boolean(before && after.rematch && !before.rematch),
+  };
+}

@@ -1,0 +1,72 @@
+// Wires the table page together.
+
+import { find } from "../dom.js";
+import { Table } from "./controller.js";
+import { bindKeyboard, keepFocus, noteFocus } from "./keyboard.js";
+import { announce } from "./screen-reader.js";
+import { playSounds } from "./sound.js";
+import { guardTaps } from "./touch.js";
+import { drawActions } from "./views/actions.js";
+import { bindChat, drawChat } from "./views/chat.js";
+import { drawContract } from "./views/contract.js";
+import { drawHand } from "./views/hand.js";
+import { bindHint, drawHint } from "./views/hint.js";
+import { bindInvitation, drawInvitation } from "./views/invitation.js";
+import { bindLobby, drawLobby } from "./views/lobby.js";
+import { bindMenu, drawMenu } from "./views/menu.js";
+import { drawMoment } from "./views/moment.js";
+import { bindNotices, drawNotices } from "./views/notices.js";
+import { drawPastTricks } from "./views/past-tricks.js";
+import { drawPicker } from "./views/picker.js";
+import { bindPlayers, drawPlayers } from "./views/players.js";
+import { drawPrompt } from "./views/prompt.js";
+import { drawResult } from "./views/result.js";
+import { drawScreen } from "./views/screen.js";
+import { drawSeats } from "./views/seats.js";
+import { drawSheet } from "./views/sheet.js";
+import { drawTrick } from "./views/trick.js";
+
+const { base = "", code = "" } = find("#table").dataset;
+
+export const table = new Table(base, code);
+
+for (const bind of [
+  bindChat,
+  bindHint,
+  bindInvitation,
+  bindKeyboard,
+  bindLobby,
+  bindMenu,
+  bindNotices,
+  bindPlayers,
+  guardTaps,
+]) {
+  bind(table);
+}
+
+table.watch(
+  noteFocus,
+  drawScreen,
+  drawLobby,
+  drawInvitation,
+  drawNotices,
+  drawContract,
+  drawSeats,
+  drawPicker,
+  // Before the hand, from which a card flies to the trick.
+  drawTrick,
+  drawHand,
+  drawPrompt,
+  drawActions,
+  drawMoment,
+  drawResult,
+  drawSheet,
+  drawPastTricks,
+  drawPlayers,
+  drawMenu,
+  drawChat,
+  drawHint,
+  announce,
+  playSounds,
+  keepFocus,
+);

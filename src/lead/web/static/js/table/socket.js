@@ -1,0 +1,105 @@
+// Keeps a table's socket alive, and keeps each command until the server has answered it.
+
+/** @import { ServerMessage, TableCommand } from "../messages.js" */
+/** @typedef {"connecting" | "online" | "offline" | "closed"} Connection */
+
+const PING_EVERY_MS = 10_000;
+const SILENCE_MS = 5000;
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 4000;
+
+export class Socket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, TableCommand>} */
+  #unanswered = new Map();
+  #retryMs = FIRST_RETRY_MS;
+  #retryTimer = 0;
+  #silenceTimer = 0;
+  #closed = false;
+
+  /**
+   * @param {string} path
+   * @param {(message: ServerMessage) => void} onMessage
+   * @param {(connection: Connection) => void} onConnection
+   */
+  constructor(path, onMessage, onConnection) {
+    this.url = location.origin.replace(/^http/, "ws") + path;
+    this.onMessage = onMessage;
+    this.onConnection = onConnection;
+    this.#connect();
+    setInterval(() => this.#socket && this.#check(), PING_EVERY_MS);
+    // A phone that has slept is not told that its socket died.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    addEventListener("online", () => this.#check());
+    addEventListener("offline", () => this.#check());
+  }
+
+  /** @param {TableCommand} command */
+  send(command) {
+    this.#unanswered.set(command.id, command);
+    this.#write(command);
+  }
+
+  #connect() {
+    clearTimeout(this.#retryTimer);
+    this.#socket = new WebSocket(this.url);
+    this.#socket.onopen = () => {
+      for (const command of this.#unanswered.values()) this.#write(command);
+    };
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#socket.onclose = () => this.#drop();
+    this.#expectAnswer();
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    this.#stopExpecting();
+    if (message.type === "confirmed" || message.type === "refused") {
+      this.#unanswered.delete(message.id ?? "");
+    }
+    this.onMessage(message);
+    if (message.type === "state") {
+      this.#retryMs = FIRST_RETRY_MS;
+      this.onConnection("online");
+    } else if (message.type === "closing") {
+      this.#closed = true;
+      this.#drop();
+    }
+  }
+
+  /** @param {TableCommand | {type: "ping"}} message */
+  #write(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#expectAnswer();
+  }
+
+  #check() {
+    if (this.#socket) this.#write({ type: "ping" });
+    else if (!this.#closed) this.#connect();
+  }
+
+  #expectAnswer() {
+    this.#silenceTimer ||= setTimeout(() => this.#drop(), SILENCE_MS);
+  }
+
+  #stopExpecting() {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+  }
+
+  #drop() {
+    this.#stopExpecting();
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    this.onConnection(this.#closed ? "closed" : "offline");
+    if (this.#closed) return;
+    // The spread keeps a restarted server from being met by everyone at once.
+    this.#retryTimer = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random()));
+    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+  }
+}

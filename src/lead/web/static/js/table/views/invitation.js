@@ -1,0 +1,32 @@
+// The link, code and QR code that bring friends. The server gives none that only works here.
+
+import { find } from "../../dom.js";
+
+/** @import { View } from "../controller.js" */
+
+const panel = find("#invitation");
+const link = find("#invitation-link", HTMLInputElement);
+
+export function bindInvitation() {
+  const share = find("#invitation-share");
+  // There is no share sheet over plain HTTP, nor in most desktop browsers.
+  share.hidden = !navigator.share;
+  share.addEventListener("click", () => {
+    // It rejects when the player closes the sheet, which needs no answer.
+    navigator.share({ title: "Play Lead with me", url: link.value }).catch(() => {});
+  });
+}
+
+/** @type {View} */
+export function drawInvitation(table, state) {
+  const home = find(state.deal ? "#invite .dialog-body" : "#lobby-invitation");
+  if (panel.parentElement !== home) home.append(panel);
+  const url = table.invitation?.url;
+  find("#invitation-open").hidden = !url;
+  find("#invitation-closed").hidden = Boolean(url);
+  find("#invitation-closed form").hidden = !table.invitation?.can_share;
+  if (url && url !== link.value) {
+    link.value = url;
+    find("#invitation-qr", HTMLImageElement).src = `${table.path}/qr.svg`;
+  }
+}

@@ -1,0 +1,40 @@
+// The last trick, to look at again; once the deal is over, all of them.
+
+import { card } from "../../cards.js";
+import { el, find, morph } from "../../dom.js";
+import { nameOf } from "../phrases.js";
+import { nameTag } from "./parts.js";
+import { trickMarks } from "./trick.js";
+
+/** @import { State, TrickState } from "../../messages.js" */
+/** @import { View } from "../controller.js" */
+
+/**
+ * @param {State} state
+ * @param {TrickState} trick
+ */
+function trickRow(state, trick) {
+  const cards = trick.cards.map(({ seat, move }) =>
+    el("li", {}, el("div", {}, card(move), trickMarks(trick, seat)), nameTag(nameOf(state, seat))),
+  );
+  return el("ol", { class: "past-trick", "--players": state.terms.players }, cards);
+}
+
+/** @type {View} */
+export function drawPastTricks(_table, state) {
+  const tricks = state.deal?.past_tricks ?? [];
+  const over = Boolean(state.deal?.result);
+  const last = tricks.at(-1);
+  const listed = tricks.map((trick, index) => ({ trick, number: index + 1 })).slice(over ? 0 : -1);
+  find("#past-tricks-title").textContent = over ? "The tricks" : "Last trick";
+  morph(
+    find("#past-tricks-list"),
+    listed
+      .reverse()
+      .flatMap(({ trick, number }) => [el("h3", {}, `Trick ${number}`), trickRow(state, trick)]),
+  );
+  morph(
+    find("#last-trick"),
+    last ? trickRow(state, last) : el("p", { class: "muted" }, "None yet in this deal."),
+  );
+}

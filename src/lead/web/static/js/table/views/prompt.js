@@ -1,0 +1,20 @@
+// The one line that says what the table is waiting for.
+
+import { words } from "../../cards.js";
+import { find } from "../../dom.js";
+import { isYourTurn } from "../changes.js";
+import { turnReport } from "../phrases.js";
+
+/** @import { View } from "../controller.js" */
+
+/** @type {View} */
+export function drawPrompt(table, state) {
+  const { deal } = state;
+  if (!deal) return;
+  const prompt = find("#prompt");
+  const lifted = deal.phase === "play" && table.selected;
+  prompt.textContent =
+    table.objection ??
+    (lifted ? `Tap again to play the ${words(lifted)}` : turnReport(state, deal));
+  prompt.dataset.tone = table.objection ? "objection" : isYourTurn(deal) ? "yours" : "waiting";
+}

@@ -1,0 +1,123 @@
+// After a deal, how each score came about; after the match, its winner.
+
+import { card, chip, pip, SUITS } from "../../cards.js";
+import { el, find, icon, morph } from "../../dom.js";
+import { showsResult } from "../changes.js";
+import { bidReport, listOf, number, signed, who, winnerReport } from "../phrases.js";
+import { assistedTag, avatar, nameTag, orderButton, tag } from "./parts.js";
+
+/** @import { DealResult, DealState, State } from "../../messages.js" */
+/** @import { Table, View } from "../controller.js" */
+
+const CONFETTI = 28;
+
+/**
+ * @param {State} state
+ * @param {DealState} deal
+ */
+function heading(state, deal) {
+  const over = state.winner !== null;
+  const partner =
+    deal.partner === null
+      ? "among the leftovers"
+      : `held by ${deal.partner === state.you ? "you" : who(state, deal.partner)}`;
+  return [
+    over
+      ? el("span", { class: "trophy" }, icon("crown"))
+      : el("p", { class: "eyebrow" }, `Deal ${deal.number}`),
+    el(
+      "h2",
+      { id: "result-title", tabindex: -1 },
+      over ? winnerReport(state) : bidReport(state, deal),
+    ),
+    el(
+      "p",
+      { class: "muted" },
+      over && `${bidReport(state, deal)}. `,
+      chip(deal.trumps ?? ""),
+      " trumps, ",
+      chip(deal.called ?? ""),
+      ` called, ${partner}`,
+    ),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {DealState} deal
+ * @param {DealResult} result
+ */
+function scoreLines(state, deal, result) {
+  const ranked = [...state.seats.entries()].sort(([, a], [, b]) => b.score - a.score);
+  return ranked.map(([seat, player]) => {
+    const points = result.points[seat] ?? 0;
+    return el(
+      "li",
+      { class: seat === state.you && "yours", "data-seat": seat },
+      avatar(player, seat),
+      el(
+        "div",
+        { class: "story" },
+        el(
+          "p",
+          { class: "row" },
+          nameTag(player.name),
+          seat === deal.bidder && tag("Bidder", "gold"),
+          seat === deal.partner && tag("Partner", "gold"),
+          assistedTag(player),
+        ),
+        el("small", {}, result.explanations[seat]),
+      ),
+      el("b", { class: `points ${points < 0 ? "bad" : "good"}` }, signed(points)),
+      el(
+        "p",
+        { class: "total" },
+        el("b", {}, number(player.score)),
+        " ",
+        el("small", {}, `of ${state.terms.target}`),
+      ),
+      el("span", { class: "progress", "--done": player.score / state.terms.target }),
+    );
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {State} state
+ */
+function nextStep(table, state) {
+  if (state.rematch) {
+    const href = `${table.base}/t/${state.rematch}`;
+    return el("a", { class: "button primary", href }, "Go to the rematch");
+  }
+  if (state.can.rematch) return orderButton(table, { type: "rematch" }, "Rematch", "primary");
+  if (state.can.ready) return orderButton(table, { type: "ready" }, "Next deal", "primary");
+  const awaited = [...state.seats.entries()]
+    .filter(([, player]) => !player.bot && player.present && !player.ready)
+    .map(([seat]) => seat);
+  const waits = state.winner === null && awaited.length > 0;
+  return waits && el("p", { class: "muted" }, `Waiting for ${listOf(state, awaited)}`);
+}
+
+/** @param {number} index */
+function confetto(index) {
+  const suit = SUITS[index % SUITS.length] ?? "";
+  return el("span", { "--across": (index * 0.618) % 1, "--late": (index * 0.377) % 1 }, pip(suit));
+}
+
+/** @type {View} */
+export function drawResult(table, state) {
+  const { deal } = state;
+  const won = showsResult(deal) && state.winner !== null && state.winner === state.you;
+  morph(find("#confetti"), won && Array.from({ length: CONFETTI }, (_, index) => confetto(index)));
+  if (!deal?.result || !showsResult(deal)) return;
+  const { leftovers } = deal.result;
+  morph(find("#result-heading"), heading(state, deal));
+  morph(find("#result-scores"), scoreLines(state, deal, deal.result));
+  morph(find("#result-leftovers"), leftovers.length > 0 && ["Leftovers", ...leftovers.map(card)]);
+  morph(find("#result-links"), state.can.undo && orderButton(table, { type: "undo" }, "Undo"));
+  morph(find("#result-next"), nextStep(table, state));
+  for (const link of document.querySelectorAll("#result [data-after-match]")) {
+    link.toggleAttribute("hidden", state.winner === null);
+  }
+}

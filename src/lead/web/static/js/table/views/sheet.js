@@ -1,0 +1,69 @@
+// The running score sheet.
+
+import { chip } from "../../cards.js";
+import { el, morph } from "../../dom.js";
+import { showsResult } from "../changes.js";
+import { number, signed } from "../phrases.js";
+import { nameTag } from "./parts.js";
+
+/** @import { SheetRow } from "../../messages.js" */
+/** @import { View } from "../controller.js" */
+
+/**
+ * @param {SheetRow} row
+ * @param {number} seat
+ */
+function cell(row, seat) {
+  const points = row.points[seat] ?? 0;
+  const role = seat === row.bidder ? "bidder" : seat === row.partner ? "partner" : null;
+  return el(
+    "td",
+    { title: role },
+    el("b", {}, number(row.totals[seat] ?? 0)),
+    " ",
+    el("small", { class: `${role ?? ""} ${points < 0 ? "bad" : ""}` }, signed(points)),
+    role && el("span", { class: "visually-hidden" }, ` as ${role}`),
+  );
+}
+
+/** @param {SheetRow} row */
+function line(row) {
+  const contract = [el("small", {}, `${row.number}.`), " ", row.bid, " ", chip(row.trumps)];
+  const cells = row.totals.map((_, seat) => cell(row, seat));
+  return el("tr", {}, el("th", { scope: "row" }, contract), cells);
+}
+
+let drawn = "";
+
+/** @type {View} */
+export function drawSheet(table, state) {
+  // A deal's row waits until its last trick has been seen.
+  const rows = table.sheet.filter(
+    (row) => row.number !== state.deal?.number || showsResult(state.deal),
+  );
+  const names = state.seats.map((player) => player.name);
+  // The sheet grows with the match, so it is not redrawn for every card.
+  const content = JSON.stringify([names, rows.length, rows.at(-1)]);
+  if (content === drawn) return;
+  drawn = content;
+  for (const area of document.querySelectorAll("[data-sheet]")) {
+    const heads = names.map((name) => el("th", { scope: "col" }, nameTag(name)));
+    const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Bid"), heads));
+    const key = [
+      el("small", { class: "bidder" }, "bidder"),
+      " ",
+      el("small", { class: "partner" }, "partner"),
+    ];
+    morph(
+      area,
+      rows.length > 0 && el("table", {}, head, el("tbody", {}, rows.map(line))),
+      el(
+        "p",
+        { class: "muted" },
+        `First to ${state.terms.target} wins. `,
+        rows.length ? key : "No deal has been scored yet.",
+      ),
+    );
+    area.scrollTop = area.scrollHeight;
+  }
+}

@@ -2,11 +2,14 @@
 
 import typer
 
+from lead.cli.arena import arena
+
 app = typer.Typer(
     help="Lead, a trick-taking card game for 3 to 6 players.",
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(arena)
 
 
 def main() -> None:

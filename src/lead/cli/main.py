@@ -3,13 +3,25 @@
 import typer
 
 from lead.cli.arena import arena
+from lead.cli.play import play
+from lead.cli.replay import replay
+from lead.cli.review import review
+from lead.cli.rules import rules
+from lead.cli.serve import backup, launch, serve
 
 app = typer.Typer(
     help="Lead, a trick-taking card game for 3 to 6 players.",
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(play)
+app.command()(rules)
+app.command()(replay)
+app.command()(review)
 app.command()(arena)
+app.callback(invoke_without_command=True)(launch)
+app.command()(serve)
+app.command()(backup)
 
 
 def main() -> None:

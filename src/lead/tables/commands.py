@@ -8,7 +8,7 @@ Speed = Literal["slow", "normal", "fast"]
 SeatNumber = Annotated[int, Meta(ge=0)]
 
 
-class Command(Struct, frozen=True, forbid_unknown_fields=True):
+class Command(Struct, forbid_unknown_fields=True):
     """`id` makes a resend harmless; `version` is that of the state the person was looking at."""
 
     id: Annotated[str, Meta(min_length=1, max_length=64)]
@@ -106,7 +106,7 @@ class Rematch(Command, tag="rematch"):
     """After the match, open another table with the same seats."""
 
 
-class Ping(Struct, frozen=True, tag="ping"):
+class Ping(Struct, tag="ping"):
     """Ask for a `pong`, to learn whether the socket still lives."""
 
 

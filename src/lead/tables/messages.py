@@ -223,7 +223,7 @@ class Confirmed(Struct, tag="confirmed"):
 
 
 class Refused(Struct, tag="refused"):
-    """The command changed nothing. `id` is null if it could not be read."""
+    """The command changed nothing. `id` is null if it was unreadable, or a bot's move."""
 
     id: str | None
     cause: Cause

@@ -334,7 +334,7 @@ export interface Confirmed {
   version: number;
 }
 
-/** The command changed nothing. `id` is null if it could not be read. */
+/** The command changed nothing. `id` is null if it was unreadable, or a bot's move. */
 export interface Refused {
   type: "refused";
   id: string | null;

@@ -1,0 +1,151 @@
+"""Starting a server from the command line, or finding that one already runs."""
+
+import logging
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from ipaddress import ip_network
+from pathlib import Path
+from typing import NoReturn
+
+import segno
+import typer
+
+from lead import bots
+from lead.bots.loading import load_bot
+from lead.folders import data_folder
+from lead.tables.database import Database, FolderInUse, UnusableDatabase, back_up
+from lead.web import network
+from lead.web.site import Site, read_public_url
+
+# Where a running server leaves its address, for a second `lead` to open.
+ADDRESS_FILE = "address.txt"
+ADDRESS_PATIENCE = 3.0
+
+
+@dataclass(frozen=True)
+class Hosting:
+    host: str
+    port: int
+    data: Path | None
+    bots: Sequence[str]
+    open_browser: bool = False
+    public_url: str | None = None
+    proxies: Sequence[str] = ()
+    network_address: str | None = None
+    rollouts: int | None = None
+    pace: float = 1
+    idle_seconds: float | None = None
+
+
+def host_tables(options: Hosting) -> None:
+    folder = _folder(options.data)
+    try:
+        public_url = options.public_url and read_public_url(options.public_url)
+        _check_proxies(options.proxies)
+        guests = _guests(options.bots)
+        database = Database(folder)
+    except FolderInUse:
+        _point_to_running(folder, options)
+        return
+    except (ValueError, UnusableDatabase) as error:
+        _fail(error)
+    note = folder / ADDRESS_FILE
+    with closing(database):
+        note.unlink(missing_ok=True)
+        try:
+            listener = network.listen(options.host.strip(), options.port)
+        except network.CannotListen as error:
+            _fail(error)
+        port = listener.getsockname()[1]
+        site = Site(options.host.strip(), port, public_url, options.network_address)
+        with suppress(OSError):  # A full disk must not keep people from their stored matches.
+            note.write_text(f"{site.local_url}/", encoding="utf-8")
+
+        # These import Numba, which a second `lead` has no need to wait for.
+        from lead.tables.hall import Hall
+        from lead.tables.pacing import IDLE_AFTER, Pacing
+        from lead.tables.thinking import Thinker
+        from lead.web.server import run
+
+        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+        thinker = Thinker(guests, options.rollouts or bots.DEFAULT_ROLLOUTS)
+        idle_after = IDLE_AFTER if options.idle_seconds is None else options.idle_seconds
+        hall = Hall(database, thinker, Pacing(options.pace, idle_after))
+        default_level = next(iter(guests), bots.DEFAULT_LEVEL)
+        run(hall, site, listener, options.proxies, default_level, lambda: _announce(site, options))
+
+
+def back_up_to(file: Path, data: Path | None) -> None:
+    try:
+        back_up(_folder(data), file.expanduser())
+    except UnusableDatabase as error:
+        _fail(error)
+    typer.echo(f"Copied the database to {file}.")
+
+
+def _folder(data: Path | None) -> Path:
+    return data.expanduser() if data else data_folder()
+
+
+def _check_proxies(proxies: Sequence[str]) -> None:
+    for proxy in proxies:
+        try:
+            ip_network(proxy)
+        except ValueError:
+            advice = "--proxy must be an address or a network, such as 127.0.0.1 or 10.0.0.0/8"
+            raise ValueError(f"{advice}, not {proxy!r}.") from None
+
+
+def _guests(wanted: Sequence[str]) -> dict[str, Callable[[], bots.Bot]]:
+    """The makers of the host's own bots, each under a name that no other level has."""
+    guests: dict[str, Callable[[], bots.Bot]] = {}
+    for text in wanted:
+        maker = load_bot(text)
+        maker.make()
+        name = maker.name[:30]
+        while name.casefold() in map(str.casefold, (*bots.LEVELS, *guests)):
+            name += "+"
+        guests[name] = maker.make
+    return guests
+
+
+def _announce(site: Site, options: Hosting) -> None:
+    typer.echo(f"Lead is at {site.local_url}/")
+    if site.shared_url:
+        typer.echo(f"Others can join at {site.shared_url}/")
+        with suppress(UnicodeEncodeError):  # Some consoles have no blocks to draw it with.
+            segno.make_qr(f"{site.shared_url}/").terminal(sys.stdout, border=2, compact=True)
+    elif network.is_wildcard(options.host) and not site.public_url:
+        typer.echo(
+            "No home network was found. Name this computer's address with --network-address."
+        )
+    typer.echo("Press Ctrl-C to stop. Every move is saved as it is made.")
+    if options.open_browser:
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[f"{site.local_url}/"], daemon=True).start()
+
+
+def _point_to_running(folder: Path, options: Hosting) -> None:
+    note = folder / ADDRESS_FILE
+    deadline = time.monotonic() + ADDRESS_PATIENCE
+    while not note.exists() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    if not note.exists():
+        _fail(f"Another Lead server is using {folder}.")
+    url = note.read_text(encoding="utf-8")
+    if not options.open_browser:
+        _fail(f"Lead is already running at {url} with this data folder. Stop it, or use --data.")
+    if options.bots or not network.is_loopback(options.host):
+        _fail(f"Lead is already running at {url}. Stop it first, to start it with these options.")
+    typer.echo(f"Lead is already running at {url}")
+    webbrowser.open(url)
+
+
+def _fail(reason: object) -> NoReturn:
+    typer.echo(str(reason), err=True)
+    raise typer.Exit(1)

@@ -1,0 +1,114 @@
+"""A deal in messages. Until it is over, all of it is read from views."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from lead.rules import calls
+from lead.rules.deal import Deal
+from lead.rules.moves import MOVES, Move, Suit
+from lead.rules.options import MAX_PLAYERS, Phase, Variant
+from lead.rules.trick import Trick
+from lead.rules.view import View
+from lead.tables.game import Game
+from lead.tables.messages import DealResult, DealState, HandCard, SeatMove, SheetRow, TrickState
+
+# Red and black alternate, so that neighbouring suits are easy to tell apart.
+_SUITS_SHOWN = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+_PLACE_IN_HAND = {card: (_SUITS_SHOWN.index(card.suit), -card) for card in MOVES if card.is_card}
+_SEAT_MOVES = [[SeatMove(seat, str(move)) for move in MOVES] for seat in range(MAX_PLAYERS)]
+
+
+def watched(game: Game, deal: Deal, *, collecting: bool) -> DealState:
+    """What everybody may know."""
+    view = deal.view(None)
+    history, trick = view.history, view.trick
+    past_tricks = [_trick(each, each.seats[0], each.winner) for each in view.past_tricks]
+    if collecting:
+        on_table = past_tricks[-1]
+    elif view.phase == Phase.PLAY and view.turn is not None:
+        on_table = _trick(trick, trick.seats[0] if trick else view.turn, None)
+    else:
+        on_table = None
+    left = view.rules.hand_size - len(past_tricks)
+    return DealState(
+        number=len(game.match.deals),
+        phase=view.phase.value,
+        dealer=view.dealer,
+        turn=view.turn,
+        move_count=len(history),
+        last_move=_SEAT_MOVES[view.movers[-1]][history[-1]] if history else None,
+        hand=[],
+        legal=[],
+        cards_left=[left - (seat in trick.seats) for seat in range(view.rules.players)],
+        auction=[_SEAT_MOVES[seat][move] for seat, move in view.auction],
+        bidder=view.bidder,
+        bid=view.bid,
+        trumps=None if view.trumps is None else str(view.trumps),
+        called=None if view.called is None else str(view.called),
+        partner=view.partner,
+        partner_public=view.partner_known,
+        counted=_counted(view),
+        collecting=collecting,
+        trick=on_table,
+        past_tricks=past_tricks,
+        tricks=list(view.tricks),
+        result=_result(deal, game.names),
+    )
+
+
+def with_own_cards(public: DealState, view: View) -> DealState:
+    """Adds what one seat knows to what everybody does."""
+    legal = () if public.collecting else view.legal_moves
+    if legal:
+        hand = [HandCard(str(card), view.refusal(card)) for card in _sorted(view.hand)]
+    else:
+        wait = "Wait for the trick to be collected" if public.collecting else "It is not your turn"
+        hand = [HandCard(str(card), wait) for card in _sorted(view.hand)]
+    return replace(public, hand=hand, legal=list(map(str, legal)), partner=view.partner)
+
+
+def sheet_row(number: int, deal: Deal) -> SheetRow:
+    outcome = deal.outcome
+    assert outcome is not None
+    assert deal.scores is not None
+    return SheetRow(
+        number=number,
+        bidder=outcome.bidder,
+        bid=outcome.bid,
+        trumps=str(deal.trumps),
+        called=str(deal.called),
+        partner=outcome.partner,
+        made=outcome.made,
+        tricks=list(outcome.tricks),
+        points=list(outcome.points),
+        totals=[sum(pair) for pair in zip(deal.scores, outcome.points, strict=True)],
+    )
+
+
+def _trick(trick: Trick, leader: int, winner: int | None) -> TrickState:
+    return TrickState(leader, [_SEAT_MOVES[seat][card] for seat, card in trick.plays], winner)
+
+
+def _sorted(cards: Iterable[Move]) -> list[Move]:
+    return sorted(cards, key=_PLACE_IN_HAND.__getitem__)
+
+
+def _counted(view: View) -> int | None:
+    if view.called is None or not (view.partner_known or view.rules.variant == Variant.SEPARATE):
+        return None
+    _, counted, _ = calls.score(view.state(), calls.Scores())
+    return counted
+
+
+def _result(deal: Deal, names: list[str]) -> DealResult | None:
+    outcome = deal.outcome
+    if outcome is None:
+        return None
+    return DealResult(
+        made=outcome.made,
+        points=list(outcome.points),
+        explanations=list(outcome.explain(names)),
+        hands=[list(map(str, _sorted(hand))) for hand in deal.dealt],
+        leftovers=list(map(str, _sorted(deal.leftovers))),
+    )

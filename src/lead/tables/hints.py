@@ -1,0 +1,29 @@
+"""The coach's hint, as a message."""
+
+from lead.rules.view import View
+from lead.tables.messages import Hint, HintChoice
+from lead.tables.thinking import Thinker, has_finished
+
+
+class Hinter:
+    """One table's hints. Asking again in the same position costs nothing."""
+
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker = thinker
+        self._last: tuple[View, Hint] | None = None
+
+    async def hint(self, view: View, names: list[str]) -> Hint:
+        if self._last is None or self._last[0] != view:
+            await has_finished(self._thinker.bots_compiled)
+            rollouts = self._thinker.rollouts
+            self._last = view, await self._thinker.run(lambda: _hint(view, names, rollouts))
+        return self._last[1]
+
+
+def _hint(view: View, names: list[str], rollouts: int) -> Hint:
+    # The first page does not wait for the search to be imported.
+    from lead.coach.hints import hint
+
+    advice = hint(view, names=names, rollouts=rollouts)
+    choices = [HintChoice(str(each.move), each.points, each.made) for each in advice.choices]
+    return Hint(len(view.history), str(advice.move), list(advice.lines), choices)

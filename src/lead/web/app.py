@@ -1,0 +1,75 @@
+"""The application: every route, behind the guard."""
+
+import mimetypes
+from http import HTTPStatus
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from lead.tables import limits
+from lead.tables.refusal import Refusal
+from lead.web import home_pages, new_table_pages, table_pages, table_socket
+from lead.web.guard import Guard
+from lead.web.services import Services
+from lead.web.visit import Visit, prepare_templates
+
+PAGES = (home_pages, new_table_pages, table_pages, table_socket)
+# Windows can map these to plain text, which browsers refuse to run or draw.
+MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+STATUS_OF_CAUSE = {"limit": 429, "storage": 507, "stale": 409, "denied": 403}
+TITLES = {
+    403: "Not allowed",
+    404: "Nothing here",
+    409: "That did not work",
+    429: "Too many at once",
+    500: "Something broke",
+    507: "Not saved",
+}
+
+
+def create_app(services: Services) -> ASGIApp:
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    # Only static files are compressed: the size of a compressed page can betray what is in it.
+    static = Mount(
+        "/static",
+        StaticFiles(directory=Path(__file__).parent / "static"),
+        middleware=[Middleware(GZipMiddleware, compresslevel=6)],
+    )
+    app = Starlette(
+        routes=[*(route for pages in PAGES for route in pages.ROUTES), static],
+        exception_handlers=dict.fromkeys((HTTPException, Refusal, ClientDisconnect, 500), _error),
+        max_body_size=limits.FORM_BYTES,
+    )
+    app.state.services = services
+    app.state.templates = prepare_templates(services.site.base)
+    return Guard(app, services.site)
+
+
+async def _error(request: Request, error: Exception) -> Response:
+    match error:
+        case HTTPException(status_code=404, detail="Not Found"):
+            status, message = 404, "There is no page at this address."
+        case HTTPException():
+            status, message = error.status_code, error.detail
+        case Refusal():
+            status, message = STATUS_OF_CAUSE.get(error.cause, 422), str(error)
+        case ClientDisconnect():
+            status, message = 400, "The form did not arrive whole."
+        case _:
+            status, message = 500, "The server failed at that. Your matches are safe."
+    title = TITLES.get(status, HTTPStatus(status).phrase)
+    return Visit(request).render("error.html", status, status=status, title=title, message=message)

@@ -1,0 +1,102 @@
+"""What a person chooses for a new table: read from the form, and remembered in a cookie."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, Self, TypeVar
+from urllib.parse import parse_qsl, quote, unquote, urlencode
+
+from starlette.responses import Response
+
+from lead.bots import LEVELS
+from lead.rules.errors import quoted
+from lead.rules.names import clean_name
+from lead.rules.options import Rules, Variant
+from lead.web.visit import Visit
+
+COOKIE = "lead_choice"
+NAMELESS = "You"
+T = TypeVar("T")
+
+
+class FieldError(ValueError):
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+class Choice(NamedTuple):
+    name: str
+    players: int
+    variant: Variant
+    target: int
+    level: str
+    hints: bool
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.players, self.variant, self.target)
+
+    @classmethod
+    def read(cls, fields: Mapping[str, str], levels: Sequence[str], default_level: str) -> Self:
+        """A field that is left out has its default. A wrong one raises `FieldError`."""
+
+        def field(name: str, default: T, read: Callable[[str], T]) -> T:
+            try:
+                return read(fields[name].strip()) if name in fields else default
+            except (TypeError, ValueError) as error:
+                raise FieldError(name, str(error)) from None
+
+        usual = Rules()
+        return cls(
+            name=field("name", "", lambda text: text and clean_name(text)),
+            players=field("players", usual.players, lambda text: Rules(_number(text)).players),
+            variant=field("variant", usual.variant, Variant),
+            target=field("target", usual.target, lambda text: Rules(target=_number(text)).target),
+            level=field("level", default_level, lambda text: _level(text, levels)),
+            hints=bool(fields.get("hints")),
+        )
+
+
+def read_choice(visit: Visit, fields: Mapping[str, str]) -> Choice:
+    return Choice.read(fields, visit.hall.thinker.levels, visit.services.default_level)
+
+
+def remembered_choice(visit: Visit) -> Choice:
+    """Whatever in the cookie no longer makes sense, such as a guest bot, has its default."""
+    fields = dict(parse_qsl(unquote(visit.request.cookies.get(COOKIE, ""))))
+    if visit.services.default_level not in LEVELS:
+        # The host started the server in order to play this bot.
+        fields.pop("level", None)
+    while True:
+        try:
+            choice = read_choice(visit, fields)
+        except FieldError as error:
+            del fields[error.field]
+        else:
+            return choice._replace(name=choice.name or _last_name(visit))
+
+
+def remember_choice(visit: Visit, choice: Choice, response: Response) -> Response:
+    fields = {name: value for name, value in choice._asdict().items() if value}
+    return visit.with_cookie(response, COOKIE, quote(urlencode(fields), safe=""))
+
+
+def _last_name(visit: Visit) -> str:
+    """Someone who has only ever joined tables typed their name there."""
+    name = visit.hall.games.last_name(visit.player)
+    return "" if name == NAMELESS else name
+
+
+def _number(text: str) -> Any:
+    """Text that is no number is passed on, for `Rules` to refuse in its own words."""
+    with suppress(ValueError):
+        return int(re.sub(r"[,.\s](?=\d{3}$)", "", text))
+    return text
+
+
+def _level(text: str, levels: Sequence[str]) -> str:
+    for level in levels:
+        if level.casefold() == text.casefold():
+            return level
+    raise ValueError(f"The bots' level must be one of {', '.join(levels)}, not {quoted(text)}")

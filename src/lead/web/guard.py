@@ -1,0 +1,68 @@
+"""What every request passes through: the checks of Host and Origin, and the safety headers."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from lead.web.site import Site
+
+SAFETY_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    # `no-referrer` would also blank the Origin of our own forms.
+    "referrer-policy": "same-origin",
+}
+
+
+def host_name(headers: Headers) -> str:
+    try:
+        return urlsplit(f"//{headers.get('host', '')}").hostname or ""
+    except ValueError:
+        return ""
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(SAFETY_HEADERS)
+                headers.setdefault("cache-control", "no-cache" if "etag" in headers else "no-store")
+            await send(message)
+
+        is_page = scope["type"] == "http"
+        app = self._app
+        if refusal := self._refusal(scope):
+            app = refusal if is_page else WebSocketClose()
+        await app(self._under_base(scope), receive, send_safely if is_page else send)
+
+    def _refusal(self, scope: Scope) -> ASGIApp | None:
+        headers = Headers(scope=scope)
+        name = host_name(headers)
+        if not name or not self._site.answers_to(name):
+            advice = "Lead does not answer to that name. Its host can name it with --public-url."
+            return PlainTextResponse(advice, 400)
+        own = (None, f"http://{headers['host']}", self._site.public_origin)
+        # Browsers always say where a form or a socket comes from; other programs hold no cookie.
+        if scope.get("method") not in ("GET", "HEAD") and headers.get("origin") not in own:
+            advice = "That came from another site. Behind a proxy, Lead needs --public-url."
+            return PlainTextResponse(advice, 403)
+        return None
+
+    def _under_base(self, scope: Scope) -> Scope:
+        """A proxy may pass the sub-path on or strip it."""
+        base, path = self._site.base, scope["path"]
+        if f"{path}/".startswith(f"{base}/"):
+            path = path.removeprefix(base)
+        return {**scope, "root_path": base, "path": base + (path or "/")}

@@ -1,0 +1,90 @@
+"""The home page, the rules, and the ways to a table."""
+
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from lead.rulebook import rules_markdown
+from lead.tables.codes import read_code
+from lead.tables.store import MAX_POSITION
+from lead.web.choice import remembered_choice
+from lead.web.network import CannotListen
+from lead.web.visit import Visit, form_fields
+
+
+async def home(request: Request) -> Response:
+    return _home_page(Visit(request))
+
+
+async def join(request: Request) -> Response:
+    visit, typed = Visit(request), request.query_params.get("code", "")
+    try:
+        return visit.redirect(f"/t/{visit.table_code(typed)}")
+    except HTTPException as error:
+        return _home_page(visit, error.status_code, error.detail, typed)
+
+
+async def rules(request: Request) -> Response:
+    return Visit(request).page("rules.html", rules_html=_rules_html())
+
+
+async def share(request: Request) -> Response:
+    visit = Visit(request)
+    code = read_code((await form_fields(request)).get("table", ""))
+    if visit.can_share:
+        try:
+            await visit.site.share(visit.services.accept_on)
+        except CannotListen as error:
+            raise HTTPException(409, str(error)) from None
+    elif not visit.site.shared_url:
+        raise HTTPException(403, "Only the person at the server's computer can share it.")
+    return visit.redirect(f"/t/{code}" if code else "/")
+
+
+async def health(request: Request) -> Response:
+    hall = Visit(request).hall
+    ready = hall.thinker.bots_compiled.done()
+    return JSONResponse({"lead": "ok", "live_tables": hall.live_tables, "bots_ready": ready})
+
+
+def _home_page(visit: Visit, status: int = 200, error: str = "", typed: str = "") -> Response:
+    lists: dict[str, object] = {}
+    for name in ("unfinished", "finished"):
+        try:
+            before = max(0, min(int(visit.request.query_params[name]), MAX_POSITION))
+        except (KeyError, ValueError):
+            before = MAX_POSITION
+        page = visit.hall.games.listings(visit.player, finished=name == "finished", before=before)
+        lists[name] = page.listings
+        lists[f"more_{name}"] = page.older and f"{visit.site.base}/?{name}={page.older}"
+    return visit.page(
+        "home.html",
+        status,
+        **lists,
+        choice=remembered_choice(visit),
+        can_share=visit.can_share,
+        shared_url=visit.shared_url,
+        join_error=error,
+        join_code=typed,
+    )
+
+
+@cache
+def _rules_html() -> Markup:
+    return Markup(
+        MarkdownIt("commonmark", {"html": False}).enable("table").render(rules_markdown())
+    )
+
+
+ROUTES = [
+    Route("/", home),
+    Route("/join", join),
+    Route("/rules", rules),
+    Route("/share", share, methods=["POST"]),
+    Route("/health", health),
+]

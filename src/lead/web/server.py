@@ -1,0 +1,68 @@
+"""Runs the application under uvicorn, on sockets that are already listening."""
+
+import gc
+import socket
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+
+import uvicorn
+
+from lead.tables import limits
+from lead.tables.hall import Hall
+from lead.web.app import create_app
+from lead.web.services import Services
+from lead.web.site import Site
+
+PING_SECONDS = 10
+STOP_SECONDS = 3
+
+
+def run(
+    hall: Hall,
+    site: Site,
+    listener: socket.socket,
+    proxies: Sequence[str],
+    default_level: str,
+    on_start: Callable[[], None],
+) -> None:
+    """Serves until Ctrl-C or SIGTERM."""
+
+    async def accept_on(another: socket.socket) -> None:
+        earlier = server.servers
+        await server.startup([another])
+        server.servers += earlier
+
+    config = uvicorn.Config(
+        create_app(Services(hall, site, accept_on, default_level)),
+        workers=1,
+        lifespan="off",
+        ws="websockets-sansio",
+        ws_max_size=limits.FRAME_BYTES,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PING_SECONDS,
+        ws_per_message_deflate=False,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=list(proxies),
+        server_header=False,
+        access_log=False,
+        log_config=None,
+        timeout_graceful_shutdown=STOP_SECONDS,
+    )
+    server = uvicorn.Server(config)
+    _allow_many_sockets()
+    # Numba leaves so many objects behind that a full collection would stall every table.
+    hall.thinker.bots_compiled.add_done_callback(lambda _: gc.freeze())
+    on_start()
+    with closing(hall.thinker), suppress(KeyboardInterrupt):
+        server.run([listener])
+
+
+def _allow_many_sockets() -> None:
+    """Many systems start a program with room for only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(10_240, hard)), hard))

@@ -1,0 +1,24 @@
+"""What all requests share."""
+
+import socket
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from lead.tables import limits
+from lead.tables.hall import Hall
+from lead.tables.limits import Allowances
+from lead.web.site import Site
+
+
+@dataclass
+class Services:
+    """`accept_on` has the server take connections from one more listening socket."""
+
+    hall: Hall
+    site: Site
+    accept_on: Callable[[socket.socket], Awaitable[None]]
+    default_level: str
+    new_tables: Allowances = field(default_factory=lambda: Allowances(limits.NEW_TABLES))
+    wrong_codes: Allowances = field(default_factory=lambda: Allowances(limits.WRONG_CODES))
+    open_sockets: Counter[str] = field(default_factory=Counter)

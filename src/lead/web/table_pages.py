@@ -1,0 +1,63 @@
+"""A table's page, and what hangs from its address."""
+
+import io
+from functools import lru_cache
+
+import segno
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from lead.web.choice import remembered_choice
+from lead.web.visit import NO_TABLE, Visit
+
+
+async def table_page(request: Request) -> Response:
+    visit = Visit(request)
+    return visit.page("table.html", code=visit.table_code(), name=remembered_choice(visit).name)
+
+
+async def invitation_qr(request: Request) -> Response:
+    visit = Visit(request)
+    invitation = visit.invitation(visit.table_code())
+    if invitation is None:
+        raise HTTPException(404, "Only this computer can reach the table, so it has no invitation.")
+    return Response(_qr_svg(invitation), media_type="image/svg+xml")
+
+
+async def record(request: Request) -> Response:
+    visit = Visit(request)
+    code = visit.table_code()
+    game = await visit.hall.stored_game(code)
+    if game is None:
+        raise HTTPException(404, NO_TABLE)
+    headers = {"content-disposition": f'attachment; filename="lead-{code}.toml"'}
+    text = await run_in_threadpool(game.record)
+    return Response(text, headers=headers, media_type="application/toml; charset=utf-8")
+
+
+async def remove(request: Request) -> Response:
+    visit = Visit(request)
+    code = visit.table_code()
+    table = await visit.hall.table(code)
+    if table is None or not visit.hall.games.is_listed(code, visit.player):
+        raise HTTPException(403, "That match is not on your list.")
+    await table.remove_for(visit.player)
+    return visit.redirect("/")
+
+
+@lru_cache(maxsize=64)
+def _qr_svg(url: str) -> bytes:
+    picture = io.BytesIO()
+    segno.make_qr(url).save(picture, kind="svg", scale=8, light="white", xmldecl=False)
+    return picture.getvalue()
+
+
+ROUTES = [
+    Route("/t/{code}", table_page),
+    Route("/t/{code}/qr.svg", invitation_qr),
+    Route("/t/{code}/record.toml", record),
+    Route("/t/{code}/remove", remove, methods=["POST"]),
+]

@@ -1,0 +1,121 @@
+"""One request: who made it, and the ways to answer."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from lead.rules.names import MAX_NAME_LENGTH
+from lead.tables import limits
+from lead.tables.codes import new_credential, player_of, read_code
+from lead.tables.hall import Hall
+from lead.tables.refusal import Refusal
+from lead.web import network
+from lead.web.guard import host_name
+from lead.web.services import Services
+from lead.web.site import Site
+
+CREDENTIAL_COOKIE = "lead_seat"
+# The longest that browsers allow; every page starts it afresh.
+COOKIE_SECONDS = 400 * 24 * 60 * 60
+NO_TABLE = "There is no table with that code. It may be mistyped, or the match was removed."
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def prepare_templates(base: str) -> jinja2.Environment:
+    """Globals rather than context, so that imported macros see them too."""
+    templates = _templates.overlay()
+    templates.globals = {
+        **_templates.globals,
+        "base": base,
+        "url": lambda path: f"{base}/{path.lstrip('/')}",
+        "static": lambda path: f"{base}/static/{path.lstrip('/')}",
+        "max_name_length": MAX_NAME_LENGTH,
+        "max_chat_length": limits.CHAT_LENGTH,
+    }
+    return templates
+
+
+class Visit:
+    """`player` is the hash of the browser's credential, which is new if it brought none."""
+
+    def __init__(self, request: HTTPConnection) -> None:
+        self.request = request
+        self.services: Services = request.app.state.services
+        self.hall: Hall = self.services.hall
+        self.site: Site = self.services.site
+        brought = request.cookies.get(CREDENTIAL_COOKIE, "")
+        self.is_known = bool(re.fullmatch(r"[\w-]{43}", brought, re.ASCII))
+        self._credential = brought if self.is_known else new_credential()
+        self.player = player_of(self._credential)
+        self.client = request.client.host if request.client else ""
+        self.subscriber = network.subscriber(self.client)
+
+    @property
+    def shared_url(self) -> str | None:
+        return self.site.address_for_others(host_name(self.request.headers))
+
+    @property
+    def can_share(self) -> bool:
+        return self.site.may_share(self.client) and "x-forwarded-for" not in self.request.headers
+
+    def invitation(self, code: str) -> str | None:
+        return self.shared_url and f"{self.shared_url}/t/{code}"
+
+    def table_code(self, typed: str | None = None) -> str:
+        """The code of a table that exists: typed, or else in the path. Guessing is limited."""
+        code = read_code(self.request.path_params["code"] if typed is None else typed)
+        guesses = self.services.wrong_codes[self.subscriber]
+        # Someone else's guesses from the same address never shut a player out of their own match.
+        if guesses.is_spent and not self.hall.games.is_listed(code, self.player):
+            raise Refusal("Too many wrong codes came from your address. Wait a minute.", "limit")
+        if not self.hall.games.has(code):
+            guesses.take()
+            raise HTTPException(404, NO_TABLE)
+        return code
+
+    def count_new_table(self) -> None:
+        if not self.services.new_tables[self.subscriber].take():
+            reason = "Too many tables were opened from your address. Try again in a minute."
+            raise Refusal(reason, "limit")
+
+    def render(self, template: str, status: int = 200, /, **context: Any) -> Response:
+        templates: jinja2.Environment = self.request.app.state.templates
+        return HTMLResponse(templates.get_template(template).render(context), status)
+
+    def page(self, template: str, status: int = 200, /, **context: Any) -> Response:
+        """A page that also gives the browser its credential, as an error page must not."""
+        response = self.render(template, status, **context)
+        return self.with_cookie(response, CREDENTIAL_COOKIE, self._credential)
+
+    def redirect(self, path: str) -> Response:
+        response = RedirectResponse(self.site.base + path, 303)
+        return self.with_cookie(response, CREDENTIAL_COOKIE, self._credential)
+
+    def with_cookie(self, response: Response, name: str, value: str) -> Response:
+        response.set_cookie(
+            name,
+            value,
+            max_age=COOKIE_SECONDS,
+            path=self.site.base or "/",
+            secure=self.site.is_secure,
+            httponly=True,
+            samesite="lax",
+        )
+        return response
+
+
+async def form_fields(request: Request) -> dict[str, str]:
+    async with request.form(max_files=0) as form:
+        return {name: value for name, value in form.items() if isinstance(value, str)}

@@ -9,7 +9,7 @@ VARIANT_LINES = {
         "Only the bidder's own tricks count for the bid, so the partner changes no score. "
         "For a partner who matters, pick team or original."
     ),
-    Variant.TEAM: "Bidder and secret partner count their tricks together; both win or lose the bid.",
+    Variant.TEAM: "Bidder and secret partner pool their tricks; both win or lose the bid.",
     Variant.ORIGINAL: (
         "The call is a trump and shows the partner in the first trick; "
         "if the pair make the bid, both score all their tricks."

@@ -1,0 +1,20 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Record = Annotated[Path, typer.Argument(metavar="FILE", help="The record of a match.")]
+DealNumber = Annotated[
+    int | None, typer.Option("--deal", min=1, metavar="N", help="Only this deal, counting from 1.")
+]
+Ascii = Annotated[
+    bool, typer.Option("--ascii", help="Write plain ASCII, with letters for the suit symbols.")
+]
+Rollouts = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=1_000_000, metavar="N", help="The expert's work on a move: fewer is quicker."
+    ),
+]

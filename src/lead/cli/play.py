@@ -1,0 +1,77 @@
+"""`lead play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from lead.cli.options import Ascii, Rollouts
+
+
+def play(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="With --resume: which match.")
+    ] = None,
+    players: Annotated[
+        int | None, Option(metavar="N", help="Seats at the table, 3 to 6.", show_default="4")
+    ] = None,
+    variant: Annotated[
+        str | None,
+        Option(
+            metavar="V",
+            help="separate (the partner changes no score), team or original.",
+            show_default="separate",
+        ),
+    ] = None,
+    target: Annotated[
+        int | None, Option(metavar="T", help="The score that wins.", show_default="30")
+    ] = None,
+    level: Annotated[
+        str | None, Option(metavar="L", help="easy, medium or expert.", show_default="expert")
+    ] = None,
+    bot: Annotated[
+        str | None, Option(metavar="FILE.py:CLASS", help="Play against a bot of your own.")
+    ] = None,
+    humans: Annotated[
+        int | None,
+        Option(metavar="N", help="People at this keyboard; 0 watches the bots.", show_default="1"),
+    ] = None,
+    name: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="A person's name; give it once for each.")
+    ] = None,
+    seed: Annotated[
+        int | None, Option(metavar="S", help="Repeat the same cards and the same bots' moves.")
+    ] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Carry on with the latest unfinished match, or with FILE.")
+    ] = False,
+    deals: Annotated[
+        int | None, Option(min=1, metavar="N", help="Save and stop after this many deals.")
+    ] = None,
+    pace: Annotated[
+        float, Option(min=0, max=10, metavar="X", help="Scales the bots' pauses; 0 removes them.")
+    ] = 1,
+    rollouts: Rollouts = None,
+    plain: Ascii = False,
+) -> None:
+    """Play a match in this terminal."""
+    from lead.cli.terminal.console import open_console
+    from lead.cli.terminal.start import Wishes, start
+
+    wishes = Wishes(
+        players=players,
+        variant=variant,
+        target=target,
+        humans=humans,
+        names=name,
+        level=level,
+        bot=bot,
+        seed=seed,
+        resume=resume,
+        file=file,
+        deals=deals,
+        pace=pace,
+        rollouts=rollouts,
+    )
+    start(open_console(plain), wishes)

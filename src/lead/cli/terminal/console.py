@@ -1,0 +1,58 @@
+"""Output that suits any terminal or pipe, and in which a player's text stays text."""
+
+import codecs
+import io
+import sys
+import unicodedata
+from typing import NoReturn
+
+import typer
+from rich.cells import cell_len
+from rich.console import Console
+
+_STAND_IN = "lead-stand-in"
+_LOOKALIKES = dict(zip("♠♥♦♣†•·−─━▌›→…▁▂▃▄▅▆▇█", "SHDC**|---|>>._.,:-=*#", strict=True))
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """ASCII for what the console cannot print, as wide as the original so that columns hold."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(_lookalike, error.object[error.start : error.end])), error.end
+
+
+def _lookalike(character: str) -> str:
+    bare = _LOOKALIKES.get(character) or unicodedata.normalize("NFD", character)[0]
+    return bare if bare.isascii() else "?" * cell_len(character)
+
+
+codecs.register_error(_STAND_IN, _stand_in)
+
+
+def open_console(ascii_only: bool = False) -> Console:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="ascii" if ascii_only else None, errors=_STAND_IN)
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def printable(text: object) -> str:
+    """Text from outside, such as a file's name, with its control characters spelled out."""
+    return "".join(
+        repr(each)[1:-1] if unicodedata.category(each) in ("Cc", "Cs") else each
+        for each in str(text)
+    )
+
+
+def fail(cause: object) -> NoReturn:
+    print(f"Error: {printable(cause)}", file=sys.stderr)
+    raise typer.Exit(1)
+
+
+def announce_compiling() -> bool:
+    """If the bots have never been compiled on this computer, says why there will be a wait."""
+    from lead.rules.compiling import is_cached
+
+    if is_cached("bots"):
+        return False
+    print("First run: compiling Lead for this computer. This happens only once.", file=sys.stderr)
+    return True

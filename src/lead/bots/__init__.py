@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
-from lead.rules.errors import quoted
+from lead.rules.errors import quoted, whole_number
 
 if TYPE_CHECKING:
     from lead.rules.moves import Move
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 LEVELS = ("easy", "medium", "expert")
 NAMES = (*LEVELS, "random", "timid", "ismcts")
 DEFAULT_LEVEL = "expert"
-DEFAULT_ROLLOUTS = 3000
+DEFAULT_ROLLOUTS = 6000
+MAX_ROLLOUTS = 1_000_000
 
 
 class Bot(Protocol):
@@ -25,23 +26,47 @@ class OurBot(Protocol):
     def move(self, view: View) -> Move: ...
 
 
-def bot(name: str, seed: int | None = None, rollouts: int | None = None) -> OurBot:
-    """One of our bots. Its move follows from the seed and the view alone."""
-    from lead.bots import simple
+def checked_rollouts(rollouts: int) -> int:
+    return whole_number(rollouts, "The number of rollouts", 1, MAX_ROLLOUTS)
 
-    if name not in NAMES:
-        raise ValueError(f"There is no bot {quoted(name)}: choose from {', '.join(NAMES)}")
-    return {"random": simple.Random, "timid": simple.Timid}.get(name, simple.Sensible)(seed)
+
+def bot(name: str, seed: int | None = None, rollouts: int | None = None) -> OurBot:
+    """One of our bots. Its move follows from the seed and the view alone.
+
+    `rollouts` is the most work that `expert` or `ismcts` does for a move.
+    """
+    if rollouts is not None:
+        rollouts = checked_rollouts(rollouts)
+    match name:
+        case "random" | "timid":
+            from lead.bots.simple import Random, Timid
+
+            return Random(seed) if name == "random" else Timid(seed)
+        case "easy" | "medium":
+            from lead.bots.learned import Easy, Medium
+
+            return Easy(seed) if name == "easy" else Medium(seed)
+        case "expert":
+            from lead.bots.search import Expert
+
+            return Expert(seed, rollouts or DEFAULT_ROLLOUTS)
+        case "ismcts":
+            from lead.bots.ismcts import SIMULATIONS, Ismcts
+
+            return Ismcts(seed, rollouts or SIMULATIONS)
+    raise ValueError(f"There is no bot {quoted(name)}: choose from {', '.join(NAMES)}")
 
 
 def warm_up() -> None:
     """Compile or load all that a game needs, so that no move waits for it."""
+    from lead.bots.analysis import analyse
     from lead.rules.match import Match
 
     match = Match(seed=0)
     deal = match.next_deal()
-    player = bot(DEFAULT_LEVEL, seed=0, rollouts=16)
-    deal.view(deal.turn).refusal("pass")
+    view = deal.view(deal.turn)
+    view.refusal(view.hand[0])
+    analyse(view, seed=0, rollouts=1)
     while not deal.is_over:
-        deal.play(player.move(deal.view(deal.turn)))
-    assert not match.is_over
+        deal.play(deal.legal_moves[0])
+    repr(match)

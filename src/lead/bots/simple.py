@@ -24,11 +24,6 @@ class Timid(Random):
         return super()._choose(view, generator)
 
 
-class Sensible(SeededBot):
-    def _choose(self, view: View, generator: Generator) -> Move:
-        return sensible_move(view)
-
-
 def sensible_move(view: View) -> Move:
     """A move by rules of thumb, for when a bot has failed: it bids no more than it must."""
     moves = choices_of(view)

@@ -7,10 +7,13 @@ from typing import Annotated
 from lead.rules import kernel
 from lead.rules.chance import Noise, shuffle_and_deal
 from lead.rules.compiling import Record, direct, record
+from lead.rules.machine import at_address
+from lead.rules.move_tuples import as_tuple
+from lead.rules.moves import Move
 from lead.rules.options import MAX_PLAYERS
 from lead.rules.state import State
 
-REFUSED = -1
+_state_at = at_address(State)
 
 
 @record
@@ -19,26 +22,35 @@ class Scores(Record):
 
 
 @direct
+def moves_in(bits: int) -> tuple[Move, ...]:
+    return as_tuple(bits)
+
+
+@direct
 def shuffle(state: State, noise: Noise) -> None:
     shuffle_and_deal(state, noise)
 
 
 @direct
-def replay(state: State, dealer: int, moves: bytes) -> int:
+def replay(state: State, dealer: int, moves: bytes) -> tuple[Move, ...]:
     """Open the auction and make moves known to be legal. Returns the legal moves after them."""
     kernel.open_auction(state, dealer)
     for index in range(len(moves)):
         kernel.apply_move(state, moves[index] + 0)
-    return kernel.legal_moves(state)
+    return as_tuple(kernel.legal_moves(state))
 
 
 @direct
-def try_move(state: State, move: int) -> int:
-    """Make a move and return the legal moves after it, or change nothing and return `REFUSED`."""
+def try_move(address: int, move: int) -> tuple[Move, ...] | None:
+    """Make a move and return the legal moves after it, or change nothing and return `None`.
+
+    The state comes by its address, which takes a third of the time.
+    """
+    state = _state_at(address)
     if not kernel.is_legal(state, move):
-        return REFUSED
+        return None
     kernel.apply_move(state, move)
-    return kernel.legal_moves(state)
+    return as_tuple(kernel.legal_moves(state))
 
 
 @direct

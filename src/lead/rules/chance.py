@@ -12,7 +12,7 @@ import numpy as np
 from lead.rules.compiling import Record, helper, record
 from lead.rules.errors import quoted
 from lead.rules.kernel import first_move, legal_moves, open_auction
-from lead.rules.machine import count, lowest, on_stack
+from lead.rules.machine import count, nth_bit, on_stack
 from lead.rules.move_sets import NOT_CARDS
 from lead.rules.options import PACK_SIZE
 from lead.rules.state import State
@@ -92,9 +92,7 @@ def random_fraction(generator: Generator) -> float:
 def random_member(generator: Generator, moves: int) -> int:
     """One of a bit set of moves, each as likely as another."""
     bits = moves & ~NOT_CARDS
-    for _ in range(random_below(generator, count(bits))):
-        bits &= bits - 1
-    return first_move(moves) + lowest(bits)
+    return first_move(moves) + nth_bit(bits, random_below(generator, count(bits)))
 
 
 @helper

@@ -1,4 +1,4 @@
-"""How Lead uses Numba: three decorators, records with named fields, and the cache."""
+"""How Lead uses Numba: its decorators, records with named fields, and the cache."""
 
 import ctypes
 import hashlib
@@ -36,6 +36,7 @@ class Record(ctypes.Structure):
         return self
 
     @classmethod
+    @cache
     def dtype(cls) -> np.dtype[Any]:
         """For a NumPy array of these, whose items compiled code takes as records."""
         return _flattened(np.dtype(cls))
@@ -66,7 +67,7 @@ def _flattened(dtype: np.dtype[Any]) -> np.dtype[Any]:
         shape: tuple[int, ...] = ()
         while item.subdtype:
             item, shape = item.subdtype[0], shape + item.subdtype[1]
-        fields.append((name, item, shape))
+        fields.append((name, _flattened(item) if item.names else item, shape))
     return np.dtype(fields, align=True)
 
 
@@ -106,11 +107,20 @@ class _Helper(CPUDispatcher):
         raise TypeError("A helper can be called only from compiled code")
 
 
-def helper(function: Callable[P, R]) -> Callable[P, R]:
-    """Compiled, for other compiled code only: it has no way in from Python."""
-    dispatcher = _numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+def _inner(function: Callable[P, R], inline: bool) -> Callable[P, R]:
+    dispatcher = _numba.njit(no_cpython_wrapper=True, forceinline=inline, **_OPTIONS)(function)
     dispatcher.__class__ = _Helper
     return cast(Callable[P, R], dispatcher)
+
+
+def helper(function: Callable[P, R]) -> Callable[P, R]:
+    """Compiled into its callers. It has no way in from Python."""
+    return _inner(function, inline=True)
+
+
+def routine(function: Callable[P, R]) -> Callable[P, R]:
+    """A `helper` that is too large to be worth copying into each caller."""
+    return _inner(function, inline=False)
 
 
 def compiled(function: Callable[P, R]) -> Callable[P, R]:

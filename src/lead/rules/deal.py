@@ -1,12 +1,14 @@
 """One deal, from the shuffle to the last trick."""
 
 from collections.abc import Iterable, Sequence
+from ctypes import addressof
 from typing import SupportsIndex
 
 from lead.rules import calls
+from lead.rules.calls import moves_in
 from lead.rules.chance import Noise, seed_or_secret
 from lead.rules.errors import IllegalMove, UnreadableMove, quoted, whole_number
-from lead.rules.move_sets import PACK, moves_in
+from lead.rules.move_sets import PACK
 from lead.rules.moves import Move
 from lead.rules.notation import as_move, read_hand
 from lead.rules.options import Rules
@@ -27,6 +29,9 @@ class Deal(Position):
     With no `dealer`, one is drawn by lot.
     """
 
+    legal_moves: tuple[Move, ...]
+    """What the seat on turn may do, ascending."""
+    is_over: bool
     scores: tuple[int, ...] | None = None
     """The match's scores before this deal; `None` for a deal outside a match."""
 
@@ -46,9 +51,8 @@ class Deal(Position):
         if hands is not None:
             state.hands[: rules.players] = _card_sets(rules, hands)
         self._dealt = tuple(state.hands[: rules.players])
-        self._state = state
         dealer = state.dealer if dealer is None else rules.seat(dealer, "The dealer")
-        self._legal = calls.replay.native(state, dealer, b"")
+        self._replay(state, dealer, b"")
 
     @classmethod
     def from_state(cls, rules: Rules, state: State, scores: tuple[int, ...] | None) -> "Deal":
@@ -62,11 +66,6 @@ class Deal(Position):
     @property
     def dealer(self) -> int:
         return self._state.dealer
-
-    @property
-    def legal_moves(self) -> tuple[Move, ...]:
-        """What the seat on turn may do, ascending."""
-        return moves_in(self._legal)
 
     @property
     def history(self) -> tuple[Move, ...]:
@@ -89,13 +88,14 @@ class Deal(Position):
     def play(self, move: Move | str | SupportsIndex) -> None:
         """Make a move for the seat on turn: a `Move`, its text or its number."""
         checked = move if type(move) is Move else as_move(move)
-        legal = calls.try_move.native(self._state, checked)
-        if legal < 0:
+        legal = calls.try_move.native(addressof(self._state), checked)
+        if legal is None:
             reason = refusal(self._state, checked)
             if not isinstance(move, Move | str):
                 reason = f"{reason} (move number {checked:d} is {checked})"
             raise IllegalMove(reason)
-        self._legal = legal
+        self.legal_moves = legal
+        self.is_over = not legal
 
     def undo(self) -> Move:
         """Take back the last move, and return it."""
@@ -129,8 +129,12 @@ class Deal(Position):
     def _rewind(self, length: int) -> None:
         state = blank_state(self.rules)
         state.hands[: self.rules.players] = self._dealt
-        self._legal = calls.replay.native(state, self.dealer, self._move_numbers()[:length])
+        self._replay(state, self.dealer, self._move_numbers()[:length])
+
+    def _replay(self, state: State, dealer: int, moves: bytes) -> None:
         self._state = state
+        self.legal_moves = calls.replay.native(state, dealer, moves)
+        self.is_over = not self.legal_moves
 
     def __repr__(self) -> str:
         return f"<Deal of {self.rules.variant} for {self.rules.players}: {self._summary()}>"

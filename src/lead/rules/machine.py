@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
@@ -33,6 +34,31 @@ highest = _on_bits(
 """The position of the highest set bit, or -1."""
 
 
+def _nth_bit_by_loop(bits: int, skip: int) -> int:
+    for _ in range(skip):
+        bits &= bits - 1
+    return lowest(bits)
+
+
+def _nth_bit(context: Any, bits: Any, skip: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        _, _, features = context.codegen().magic_tuple()
+        if "+bmi2" not in features:
+            return context.compile_internal(builder, _nth_bit_by_loop, signature, args)
+        word = args[0].type
+        deposit = _cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64"
+        )
+        bit = builder.call(deposit, [builder.shl(word(1), args[1]), args[0]])
+        return builder.cttz(bit, cgutils.false_bit)
+
+    return types.int64(types.int64, types.int64), emit
+
+
+nth_bit: Callable[[int, int], int] = _intrinsic(_nth_bit)
+"""The position of the set bit that has so many others below it."""
+
+
 def on_stack(cls: type[R]) -> Callable[[], R]:
     """A compiled function that makes an uninitialised record, which lives until its caller ends."""
 
@@ -43,6 +69,16 @@ def on_stack(cls: type[R]) -> Callable[[], R]:
 
     make: Callable[[], R] = _intrinsic(lambda context: (numba_type(cls)(), emit))
     return make
+
+
+def at_address(cls: type[R]) -> Callable[[int], R]:
+    """A compiled function that gives the record at a `ctypes.addressof`."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.inttoptr(args[0], context.get_value_type(signature.return_type))
+
+    find: Callable[[int], R] = _intrinsic(lambda context, at: (numba_type(cls)(types.intp), emit))
+    return find
 
 
 def _overwrite(context: Any, target: Any, source: Any) -> Any:

@@ -18,10 +18,6 @@ class Position:
         return PHASES[self._state.phase]
 
     @property
-    def is_over(self) -> bool:
-        return self._state.phase == OVER
-
-    @property
     def turn(self) -> int | None:
         """The seat to move, or `None` at the end."""
         seat = self._state.turn
@@ -129,7 +125,7 @@ class Position:
         return tuple([MOVES[number] for number in self._move_numbers()])
 
     def _summary(self) -> str:
-        if self.is_over:
+        if self._state.phase == OVER:
             return f"over, points {self.points}"
         facts = {"bid": self.bid, "by seat": self.bidder, "trumps": self.trumps}
         facts["called"] = self.called

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import msgspec
 import tomli
@@ -26,6 +27,7 @@ MAX_DEALS = 5_000
 _TOO_LARGE = f"A record has at most {MAX_BYTES // 1_000_000} MB, and this one is larger"
 _TOO_MANY_DEALS = f"A record has at most {MAX_DEALS:,} deals, and this one has more"
 _DEAL_HEADING = re.compile(r"^[ \t]*\[\[", re.MULTILINE)
+_TEXTS: WeakKeyDictionary[Deal, tuple[bytes, str]] = WeakKeyDictionary()
 
 
 class _DealEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -157,8 +159,16 @@ def dumps(match: Match, finished_only: bool = False) -> str:
     }
     if any(match.bots):
         heading["bots"] = [name or "" for name in match.bots]
-    entries = (tomli_w.dumps(msgspec.to_builtins(_entry(deal))) for deal in deals)
-    return "\n[[deals]]\n".join([tomli_w.dumps(heading), *entries])
+    return "\n[[deals]]\n".join([tomli_w.dumps(heading), *map(_text, deals)])
+
+
+def _text(deal: Deal) -> str:
+    """A game is saved after each move, so each deal's text is kept until the deal changes."""
+    state = bytes(deal.state())
+    known = _TEXTS.get(deal)
+    if known is None or known[0] != state:
+        known = _TEXTS[deal] = state, tomli_w.dumps(msgspec.to_builtins(_entry(deal)))
+    return known[1]
 
 
 def _entry(deal: Deal) -> _DealEntry:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from lead.rules import calls
-from lead.rules.move_sets import moves_in
+from lead.rules.calls import moves_in
 from lead.rules.moves import MOVES, Move
 from lead.rules.notation import as_move, write_hand
 from lead.rules.options import Rules
@@ -55,13 +55,18 @@ class View(Position):
             _history=_history,
             scores=scores,
             _state=state,
-            _legal=legal if state.turn == seat else 0,
+            _legal=legal if state.turn == seat else (),
         )
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Ascending; empty off turn."""
-        return moves_in(vars(self)["_legal"])
+        moves: tuple[Move, ...] = vars(self)["_legal"]
+        return moves
+
+    @property
+    def is_over(self) -> bool:
+        return self._state.phase == OVER
 
     @cached_property
     def history(self) -> tuple[Move, ...]:

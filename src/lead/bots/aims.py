@@ -1,0 +1,50 @@
+"""What the bots play for: the margin in a deal and, near the target, the match."""
+
+import math
+from collections.abc import Sequence
+
+from lead.rules.compiling import helper
+from lead.rules.kernel import points, winner
+from lead.rules.state import AUCTION, NONE, State
+
+# In the auction a seat's own points count for a little more than the margin gives them. Otherwise
+# bids rise until nearly half of them fail, and matches drag on.
+OWN_POINTS_IN_AUCTION = 0.25
+
+
+@helper
+def margin(state: State, seat: int) -> float:
+    """A seat's points for a finished deal, less the mean of the others'."""
+    own = points(state, seat)
+    total = 0
+    for each in range(state.players):
+        total += points(state, each)
+    return own - (total - own) / (state.players - 1)
+
+
+@helper
+def worth(end: State, start: State) -> float:
+    """What the end of a deal is worth to the seat that was on turn at `start`."""
+    own_weight = OWN_POINTS_IN_AUCTION if start.phase == AUCTION else 0.0
+    return margin(end, start.turn) + own_weight * points(end, start.turn)
+
+
+@helper
+def match_chance(
+    scores: Sequence[int], players: int, target: int, seat: int, slope: float, horizon: float
+) -> float:
+    """A seat's chance of the match: a lead counts for more, the nearer the leader is to the end.
+
+    Training fits `slope` and `horizon` to the policy's own matches.
+    """
+    won_by = winner(scores, players, target)
+    if won_by != NONE:
+        return 1.0 if won_by == seat else 0.0
+    best = scores[0]
+    for each in range(players):
+        best = max(best, scores[each])
+    steepness = slope / math.sqrt(horizon + max(target - best, 0))
+    total = 0.0
+    for each in range(players):
+        total += math.exp(steepness * (scores[each] - best))
+    return math.exp(steepness * (scores[seat] - best)) / total

@@ -23,7 +23,7 @@ import { drawPrompt } from "./views/prompt.js";
 import { drawResult } from "./views/result.js";
 import { drawScreen } from "./views/screen.js";
 import { drawSeats } from "./views/seats.js";
-import { drawSheet } from "./views/sheet.js";
+import { drawSheet, drawStandings } from "./views/sheet.js";
 import { drawTrick } from "./views/trick.js";
 
 const { base = "", code = "" } = find("#table").dataset;
@@ -61,6 +61,7 @@ table.watch(
   drawMoment,
   drawResult,
   drawSheet,
+  drawStandings,
   drawPastTricks,
   drawPlayers,
   drawMenu,

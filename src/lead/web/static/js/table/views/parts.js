@@ -2,7 +2,7 @@
 
 import { el, icon } from "../../dom.js";
 
-/** @import { SeatState } from "../../messages.js" */
+/** @import { SeatState, State } from "../../messages.js" */
 /** @import { Order, Table } from "../controller.js" */
 
 /**
@@ -38,6 +38,20 @@ export const nameTag = (name) => el("bdi", { class: "name", title: name }, name)
  * @param {string} classes
  */
 export const tag = (text, classes = "") => el("span", { class: `tag ${classes}` }, text);
+
+/**
+ * The seats and their players, best score first.
+ * @param {State} state
+ */
+export const ranking = (state) =>
+  [...state.seats.entries()].sort(([, a], [, b]) => b.score - a.score);
+
+/**
+ * @param {State} state
+ * @param {SeatState} player
+ */
+export const progress = (state, player) =>
+  el("span", { class: "progress", "--done": player.score / state.terms.target });
 
 /**
  * Marks a result that had help.

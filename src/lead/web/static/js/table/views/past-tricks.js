@@ -1,4 +1,5 @@
 // The last trick, to look at again; once the deal is over, all of them.
+// Beside a wide table it is always in sight, and the auction stands there until there is one.
 
 import { card } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
@@ -20,6 +21,14 @@ function trickRow(state, trick) {
   return el("ol", { class: "past-trick", "--players": state.terms.players }, cards);
 }
 
+/** @param {State} state */
+function auction(state) {
+  const calls = state.deal?.auction.map(({ seat, move }) =>
+    el("li", {}, nameTag(nameOf(state, seat)), " ", el("b", {}, move)),
+  );
+  return el("ol", { class: "row" }, calls);
+}
+
 /** @type {View} */
 export function drawPastTricks(_table, state) {
   const tricks = state.deal?.past_tricks ?? [];
@@ -33,8 +42,6 @@ export function drawPastTricks(_table, state) {
       .reverse()
       .flatMap(({ trick, number }) => [el("h3", {}, `Trick ${number}`), trickRow(state, trick)]),
   );
-  morph(
-    find("#last-trick"),
-    last ? trickRow(state, last) : el("p", { class: "muted" }, "None yet in this deal."),
-  );
+  find("#recent-title").textContent = last ? "Last trick" : "Auction";
+  morph(find("#recent"), last ? trickRow(state, last) : auction(state));
 }

@@ -4,7 +4,7 @@ import { card, chip, pip, SUITS } from "../../cards.js";
 import { el, find, icon, morph } from "../../dom.js";
 import { showsResult } from "../changes.js";
 import { bidReport, listOf, number, signed, who, winnerReport } from "../phrases.js";
-import { assistedTag, avatar, nameTag, orderButton, tag } from "./parts.js";
+import { assistedTag, avatar, nameTag, orderButton, progress, ranking, tag } from "./parts.js";
 
 /** @import { DealResult, DealState, State } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
@@ -48,8 +48,7 @@ function heading(state, deal) {
  * @param {DealResult} result
  */
 function scoreLines(state, deal, result) {
-  const ranked = [...state.seats.entries()].sort(([, a], [, b]) => b.score - a.score);
-  return ranked.map(([seat, player]) => {
+  return ranking(state).map(([seat, player]) => {
     const points = result.points[seat] ?? 0;
     return el(
       "li",
@@ -66,7 +65,8 @@ function scoreLines(state, deal, result) {
           seat === deal.partner && tag("Partner", "gold"),
           assistedTag(player),
         ),
-        el("small", {}, result.explanations[seat]),
+        // The explanation ends with the points, which have a column of their own.
+        el("small", {}, result.explanations[seat]?.replace(/: [^:]*$/, "")),
       ),
       el("b", { class: `points ${points < 0 ? "bad" : "good"}` }, signed(points)),
       el(
@@ -76,7 +76,7 @@ function scoreLines(state, deal, result) {
         " ",
         el("small", {}, `of ${state.terms.target}`),
       ),
-      el("span", { class: "progress", "--done": player.score / state.terms.target }),
+      progress(state, player),
     );
   });
 }
@@ -115,7 +115,6 @@ export function drawResult(table, state) {
   morph(find("#result-heading"), heading(state, deal));
   morph(find("#result-scores"), scoreLines(state, deal, deal.result));
   morph(find("#result-leftovers"), leftovers.length > 0 && ["Leftovers", ...leftovers.map(card)]);
-  morph(find("#result-links"), state.can.undo && orderButton(table, { type: "undo" }, "Undo"));
   morph(find("#result-next"), nextStep(table, state));
   for (const link of document.querySelectorAll("#result [data-after-match]")) {
     link.toggleAttribute("hidden", state.winner === null);

@@ -1,10 +1,10 @@
 // The running score sheet.
 
 import { chip } from "../../cards.js";
-import { el, morph } from "../../dom.js";
+import { el, find, morph } from "../../dom.js";
 import { showsResult } from "../changes.js";
 import { number, signed } from "../phrases.js";
-import { nameTag } from "./parts.js";
+import { avatar, nameTag, progress, ranking } from "./parts.js";
 
 /** @import { SheetRow } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
@@ -31,6 +31,21 @@ function line(row) {
   const contract = [el("small", {}, `${row.number}.`), " ", row.bid, " ", chip(row.trumps)];
   const cells = row.totals.map((_, seat) => cell(row, seat));
   return el("tr", {}, el("th", { scope: "row" }, contract), cells);
+}
+
+/** @type {View} */
+export function drawStandings(_table, state) {
+  const lines = ranking(state).map(([seat, player]) =>
+    el(
+      "li",
+      { "data-key": seat },
+      avatar(player, seat),
+      nameTag(player.name),
+      progress(state, player),
+      el("b", {}, number(player.score)),
+    ),
+  );
+  morph(find("#standings"), lines);
 }
 
 let drawn = "";

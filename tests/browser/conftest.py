@@ -1,0 +1,38 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browser.person import PATIENCE_MS, Person
+from tests.web.serving import Server
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session: Playwright's event loop would get in other tests' way."""
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    """A server whose bots move at once."""
+    options = ["--pace", 0, "--rollouts", 50, "--network-address", "127.0.0.2"]
+    with Server(tmp_path_factory.mktemp("data"), *options) as running:
+        yield running.wait_for_bots()
+
+
+@pytest.fixture
+def arrive(browser, request):
+    """Makes people, by default at `server`. The test fails if any of their pages had an error."""
+    people = []
+
+    def arrive(url=None, **options):
+        people.append(Person(browser, url or request.getfixturevalue("server").url, **options))
+        return people[-1]
+
+    yield arrive
+    for person in people:
+        person.context.close()
+    assert [error for person in people for error in person.errors] == []

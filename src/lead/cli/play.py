@@ -11,7 +11,7 @@ from lead.cli.options import Ascii, Rollouts
 
 def play(
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="With --resume: which match.")
+        Path | None, typer.Argument(metavar="FILE", help="With --resume: which match.")
     ] = None,
     players: Annotated[
         int | None, Option(metavar="N", help="Seats at the table, 3 to 6.", show_default="4")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lead.bots import DEFAULT_ROLLOUTS
-from lead.bots.analysis import Analysis, Choice, analyse
+from lead.bots.analysis import Choice, analyse
 from lead.bots.base import choices_of
 from lead.coach.words import action, doing, percent, points
 from lead.rules.moves import PASS, Move
@@ -37,7 +37,7 @@ def hint(
     # The auction's question is always "pass, or go on?", so both answers are weighed.
     include = legal[:2] if view.phase is Phase.AUCTION else ()
     analysis = analyse(view, seed=seed, rollouts=rollouts or DEFAULT_ROLLOUTS, include=include)
-    best, others = analysis.choices[0], sorted(analysis.choices[1:], key=lambda each: each.loss)
+    best, *others = analysis.choices
     chances = None if view.partner_known else analysis.partner_chances
     names = names or [f"Player {seat + 1}" for seat in range(view.rules.players)]
 
@@ -45,20 +45,28 @@ def hint(
     if len(legal) == 1:
         lines.append("It is your only legal move.")
     if view.phase is Phase.AUCTION:
-        lines += _about_bidding([best, *others])
+        lines += _about_bidding(analysis.choices)
     else:
         lines.append(_about_playing(view, best))
-    lines += _about_the_margin(view, analysis, others)
+    if analysis.for_match:
+        lines += _about_the_match(best)
+    if others:
+        lines.append(_about_the_rival(view, best, others[0], analysis.for_match))
     if chances is not None:
         lines.append(_about_the_partner(chances, names))
-    return Hint(best.move, tuple(lines), (best, *others), chances, analysis.for_match)
+    return Hint(best.move, tuple(lines), analysis.choices, chances, analysis.for_match)
 
 
-def _about_bidding(choices: list[Choice]) -> Iterator[str]:
+def _about_bidding(choices: Sequence[Choice]) -> Iterator[str]:
     bid = next(choice for choice in choices if choice.move.is_bid)
-    if bid.made is not None:
-        made = percent(bid.made)
-        yield f"If a bid of {bid.move} wins the auction, your chance to make it is {made}."
+    if bid.made is None or bid.wins_auction is None:
+        yield f"A bid of {bid.move} was outbid in every deal that the expert tried."
+    else:
+        wins, made = percent(bid.wins_auction), percent(bid.made)
+        yield (
+            f"A bid of {bid.move} wins the auction {wins} of the time. "
+            f"If it does, the chance of making it is {made}."
+        )
     worth = f"Bidding {bid.move} is worth {points(bid.points)} points on average"
     passing = next((choice for choice in choices if choice.move == PASS), None)
     if passing is None:
@@ -74,26 +82,26 @@ def _about_playing(view: View, best: Choice) -> str:
     return f"{expected}, and the bid of {view.bid} is made {percent(best.made)} of the time."
 
 
-def _about_the_margin(view: View, analysis: Analysis, others: list[Choice]) -> Iterator[str]:
-    chance = analysis.choices[0].match_chance
-    if analysis.for_match and chance is not None:
-        yield f"The target is near, so this plays for the match: your chance is {percent(chance)}."
-    if not others:
-        return
-    rival = others[0]
+def _about_the_match(best: Choice) -> Iterator[str]:
+    if best.match_chance is not None:
+        chance = percent(best.match_chance)
+        yield f"The target is near, so this plays for the match: your chance of it is {chance}."
+
+
+def _about_the_rival(view: View, best: Choice, rival: Choice, for_match: bool) -> str:
     instead = doing(rival.move, view.phase)
     if rival.loss < max(_NOISE_ERRORS * rival.loss_error, _LEAST_GAP):
-        yield f"It is a close choice: {instead} is not clearly worse."
-    elif analysis.for_match and rival.match_chance is not None:
-        yield f"Next best is {instead}, with a chance of {percent(rival.match_chance)}."
-    else:
-        yield f"Next best is {instead}, {rival.loss:.1f} points worse against the other players."
+        return f"It is a close choice: {instead} is not clearly worse."
+    if for_match and rival.match_chance is not None:
+        return f"Next best is {instead}, with a chance of {percent(rival.match_chance)}."
+    if (gap := best.margin - rival.margin) >= _LEAST_GAP:
+        return f"Next best is {instead}, {gap:.1f} points worse against the other players."
+    return f"Next best is {instead}, worth {points(rival.points)} points to you."
 
 
 def _about_the_partner(chances: Sequence[float], names: Sequence[str]) -> str:
     places = [*zip(chances, names, strict=True), (1 - sum(chances), "the leftovers")]
     places.sort(key=lambda place: -place[0])
     listed = [f"{name} {percent(chance)}" for chance, name in places if chance >= _LEAST_CHANCE]
-    if max(chances) > 0.5:
-        return f"The partner is probably {places[0][1]}. The called card: {', '.join(listed)}."
-    return f"The partner is still unclear. The called card: {', '.join(listed)}."
+    guess = f"probably {places[0][1]}" if max(chances) > 0.5 else "still unclear"
+    return f"The partner is {guess}. Who has the called card: {', '.join(listed)}."

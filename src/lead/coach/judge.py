@@ -3,20 +3,25 @@
 from dataclasses import dataclass, replace
 
 from lead.bots import DEFAULT_ROLLOUTS
-from lead.bots.analysis import Choice, analyse
+from lead.bots.analysis import analyse
 from lead.coach.words import doing, percent
 from lead.rules.errors import IllegalMove
 from lead.rules.moves import Move
 from lead.rules.options import Phase
 from lead.rules.view import View
 
-LEAST_LOSS = 0.5
+LEAST_LOSS = 0.4
 """A smaller loss, in points, is not worth a player's attention however certain it is."""
 CLEAR_ERRORS = 3
 """How many standard errors a loss must exceed."""
 
-_SEARCH_SEED = 1
-_CONFIRMATION_SEED = 2
+_LEAST_CHANCE_LOST = 0.01
+_GLANCE_SEED = 1
+_TRIAL_SEED = 2
+# Most moves are sound, and a quarter of the work is enough to see that.
+_GLANCE_SHARE = 4
+# With fewer, the standard error is itself too uncertain to convict on.
+_LEAST_TRIAL_ROLLOUTS = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +34,13 @@ class Verdict:
     """`the auction`, `trumps`, `the call` or, for instance, `trick 4`."""
     better: Move | None = None
     loss: float = 0.0
-    """Expected points lost against the other players; near the target, their equivalent."""
-    error: float = 0.0
-    """The standard error of `loss`."""
+    """Expected points lost against the mean of the other players."""
     match_chance_lost: float | None = None
+    """Near the target, where a mistake can cost the match without costing points."""
+    gravity: float = 0.0
+    """What was lost of all that the expert plays for, on the scale of points. It ranks mistakes."""
+    error: float = 0.0
+    """The standard error of `gravity`."""
     sentence: str = ""
 
     @property
@@ -48,36 +56,37 @@ def judge(view: View, move: Move, rollouts: int | None = None) -> Verdict:
     rollouts = rollouts or DEFAULT_ROLLOUTS
     sound = Verdict(len(view.history), view.seat, move, _occasion(view))
 
-    choices = analyse(view, seed=_SEARCH_SEED, rollouts=rollouts, include=(move,)).choices
-    best = max(choices, key=lambda choice: choice.value)
-    if best.value - _find(move, choices).value < LEAST_LOSS:
+    glance = analyse(view, _GLANCE_SEED, max(1, rollouts // _GLANCE_SHARE), include=[move])
+    values = {choice.move: choice.value for choice in glance.choices}
+    suspect = max(values, key=values.__getitem__)
+    if values[suspect] - values[move] < LEAST_LOSS / 2:
         return sound
 
     # The best of several noisy estimates flatters itself, so only fresh samples may convict.
-    again = analyse(view, seed=_CONFIRMATION_SEED, rollouts=rollouts, include=(move, best.move))
-    played, better = _find(move, again.choices), _find(best.move, again.choices)
-    loss, error = played.loss - better.loss, played.loss_error + better.loss_error
-    if loss < max(LEAST_LOSS, CLEAR_ERRORS * error):
+    trial = analyse(view, _TRIAL_SEED, max(rollouts, _LEAST_TRIAL_ROLLOUTS), only=[suspect, move])
+    better, played = trial.choices
+    if played.loss < max(LEAST_LOSS, CLEAR_ERRORS * played.loss_error):
         return sound
 
-    cost, chance_lost = f"about {loss:.1f} points", None
-    if again.for_match and better.match_chance is not None and played.match_chance is not None:
-        chance_lost = better.match_chance - played.match_chance
-        chances = f"{percent(played.match_chance)} instead of {percent(better.match_chance)}"
-        cost = f"the equivalent of {loss:.1f} points, with a chance of the match of {chances}"
-    mistake, remedy = doing(move, view.phase).capitalize(), doing(better.move, view.phase)
+    loss, chance_lost = max(0.0, better.margin - played.margin), None
+    costs = [f"cost about {loss:.1f} points"] if loss >= LEAST_LOSS else []
+    if trial.for_match and better.match_chance is not None and played.match_chance is not None:
+        before, after = better.match_chance, played.match_chance
+        if before - after >= _LEAST_CHANCE_LOST:
+            chance_lost = before - after
+            costs.append(f"cut the chance of the match from {percent(before)} to {percent(after)}")
+    if not costs:
+        return sound
+    mistake, remedy = doing(move, view.phase).capitalize(), doing(suspect, view.phase)
     return replace(
         sound,
-        better=better.move,
+        better=suspect,
         loss=loss,
-        error=error,
         match_chance_lost=chance_lost,
-        sentence=f"{mistake} cost {cost}; {remedy} was better.",
+        gravity=played.loss,
+        error=played.loss_error,
+        sentence=f"{mistake} {' and '.join(costs)}; {remedy} was better.",
     )
-
-
-def _find(move: Move, choices: tuple[Choice, ...]) -> Choice:
-    return next(choice for choice in choices if choice.move == move)
 
 
 def _occasion(view: View) -> str:

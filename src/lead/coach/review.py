@@ -63,7 +63,7 @@ def costliest(
         for verdict in verdicts
         if verdict.seat == seat and verdict.is_mistake
     ]
-    return sorted(mistakes, key=lambda mistake: -mistake[1].loss)[:count]
+    return sorted(mistakes, key=lambda mistake: -mistake[1].gravity)[:count]
 
 
 def _review(

@@ -6,6 +6,7 @@ import { find } from "./dom.js";
 import { bindSettings } from "./settings.js";
 
 const COPIED_MS = 2500;
+const DOUBLE_POST_MS = 1000;
 
 /** @param {HTMLElement} button */
 function copy(button) {
@@ -33,6 +34,14 @@ document.addEventListener("click", ({ target }) => {
   if (!(button instanceof HTMLElement) || button.ariaDisabled === "true") return;
   if (button.dataset.opens) openDialog(button.dataset.opens);
   else copy(button);
+});
+
+// A double tap on "Play now" must not open two tables.
+let postedAt = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
+  if (event.timeStamp - postedAt < DOUBLE_POST_MS) event.preventDefault();
+  else postedAt = event.timeStamp;
 });
 
 for (const time of document.querySelectorAll("time")) {

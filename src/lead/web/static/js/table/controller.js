@@ -1,7 +1,7 @@
 // What the page knows of its table, and the one way to ask for something there.
 // It holds no rules: the server says what is legal, and why a card is not.
 
-import { changesBetween } from "./changes.js";
+import { changesBetween, isYourTurn } from "./changes.js";
 import { Socket } from "./socket.js";
 
 /** @import { ChatLine, Hint, Invitation, ServerMessage, SheetRow, State, TableCommand } from "../messages.js" */
@@ -12,6 +12,9 @@ import { Socket } from "./socket.js";
  * @typedef {C extends unknown ? Omit<C, "id" | "version"> : never} Unstamped
  */
 /** @typedef {Unstamped<TableCommand>} Order */
+/** @typedef {(message: ServerMessage, answered?: Order) => void} Listener */
+
+const OBJECTION_MS = 3500;
 
 export class Table {
   /** @type {State | null} */
@@ -28,16 +31,17 @@ export class Table {
   connection = "connecting";
   /** A card, a bid or a suit that the player has picked but not yet played. @type {string | null} */
   selected = null;
-  /** Why the card last tried cannot be played. @type {string | null} */
+  /** Why the move just tried cannot be made. @type {string | null} */
   objection = null;
   /** How many commands this page has sent. */
   sent = 0;
 
+  #objectionTimer = 0;
   /** @type {Map<string, Order>} */
   #waiting = new Map();
   /** @type {View[]} */
   #views = [];
-  /** @type {((message: ServerMessage) => void)[]} */
+  /** @type {Listener[]} */
   #listeners = [];
   #socket;
 
@@ -72,7 +76,7 @@ export class Table {
     this.#draw();
   }
 
-  /** @param {(message: ServerMessage) => void} listener */
+  /** @param {Listener} listener */
   listen(listener) {
     this.#listeners.push(listener);
   }
@@ -96,24 +100,33 @@ export class Table {
     this.#draw();
   }
 
-  /** @param {string} move */
+  /**
+   * An illegal move is sent too, because the answer says what is wrong with it.
+   * @param {string} move
+   */
   play(move) {
-    if (this.state?.deal?.legal.includes(move)) this.send({ type: "play", move });
+    if (isYourTurn(this.state?.deal)) this.send({ type: "play", move });
   }
 
-  /**
-   * @param {string | null} move
-   * @param {string | null} objection
-   */
-  select(move, objection = null) {
+  /** @param {string | null} move */
+  select(move) {
     this.selected = move;
-    this.objection = objection;
+    this.objection = null;
     this.#draw();
+  }
+
+  /** @param {string} reason */
+  object(reason) {
+    this.objection = reason;
+    this.#draw();
+    clearTimeout(this.#objectionTimer);
+    this.#objectionTimer = setTimeout(() => this.select(this.selected), OBJECTION_MS);
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
     const before = this.state;
+    const answered = "id" in message ? this.#waiting.get(message.id ?? "") : undefined;
     switch (message.type) {
       case "state":
         if (position(message) !== position(before)) {
@@ -140,7 +153,7 @@ export class Table {
     }
     // A state follows the sheet and the chat at once, and a pong changes nothing.
     if (!["sheet", "chat", "pong"].includes(message.type)) this.#draw(before);
-    for (const listener of this.#listeners) listener(message);
+    for (const listener of this.#listeners) listener(message, answered);
   }
 
   #draw(before = this.state) {

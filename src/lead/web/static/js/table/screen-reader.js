@@ -18,8 +18,13 @@ export function say(...sentences) {
   if (log.childElementCount > KEPT_LINES) log.firstElementChild?.remove();
 }
 
+/** @type {string | null} */
+let objection = null;
+
 /** @type {View} */
-export function announce(_table, state, changes) {
+export function announce(table, state, changes) {
+  if (table.objection !== objection) say(table.objection);
+  objection = table.objection;
   const deal = state.deal;
   if (!deal) return;
   const secretPartner = changes.called && deal.partner !== null && !deal.partner_public;

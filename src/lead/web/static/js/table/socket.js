@@ -5,6 +5,7 @@
 
 const PING_EVERY_MS = 10_000;
 const SILENCE_MS = 5000;
+const SLOW_SILENCE_MS = 20_000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 
@@ -81,7 +82,11 @@ export class Socket {
   }
 
   #expectAnswer() {
-    this.#silenceTimer ||= setTimeout(() => this.#drop(), SILENCE_MS);
+    // Opening a socket, or a hint from bots that are still warming up, may rightly take a while.
+    const slow =
+      this.#socket?.readyState === WebSocket.CONNECTING ||
+      [...this.#unanswered.values()].some(({ type }) => type === "hint");
+    this.#silenceTimer ||= setTimeout(() => this.#drop(), slow ? SLOW_SILENCE_MS : SILENCE_MS);
   }
 
   #stopExpecting() {

@@ -35,6 +35,9 @@ export function bindChat(table) {
     if (field.value.trim()) table.send({ type: "say", text: field.value });
     field.value = "";
   });
+  table.listen((message, answered) => {
+    if (message.type === "refused" && answered?.type === "say") field.value ||= answered.text;
+  });
   // Whether there is a side to the table is the style sheet's decision.
   const side = find("#chat-side");
   new ResizeObserver(() => {

@@ -4,7 +4,6 @@ import { byHandOrder, card, suitOf, words } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
 import { isYourTurn } from "../changes.js";
 import { animateDeal } from "../motion.js";
-import { say } from "../screen-reader.js";
 import { isTap } from "../touch.js";
 import { tag } from "./parts.js";
 
@@ -33,8 +32,8 @@ function backRowLength(suits) {
  */
 function choose(table, held, click) {
   if (held.refusal) {
-    table.select(null, held.refusal);
-    say(held.refusal);
+    if (table.state?.deal?.phase === "play") table.select(null);
+    table.object(held.refusal);
   } else if (isTap(click) && table.selected !== held.card) table.select(held.card);
   else table.play(held.card);
 }

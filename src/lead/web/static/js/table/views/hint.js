@@ -33,7 +33,7 @@ function choicesTable(deal, hint) {
       ),
     ),
   );
-  const heads = ["Choice", withChances && "Chance to make", "Expected points"].filter(Boolean);
+  const heads = ["Choice", withChances && "Bid made", "Expected points"].filter(Boolean);
   const head = el(
     "tr",
     {},
@@ -63,7 +63,12 @@ export function drawHint({ hint }, { deal }) {
   find("#hint-follow").textContent = moveOrder(deal.phase, hint.move);
   morph(
     find("#hint-reasons"),
-    hint.lines.map((line) => el("p", {}, line)),
     hint.choices.length > 0 && choicesTable(deal, hint),
+    // The first line is the advice itself, which the button already gives.
+    el(
+      "div",
+      {},
+      hint.lines.slice(1).map((line) => el("p", {}, line)),
+    ),
   );
 }

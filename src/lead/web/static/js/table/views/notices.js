@@ -58,7 +58,9 @@ export function bindNotices(table) {
   let lastWord = "";
   table.listen((message) => {
     if (message.type === "closing") lastWord = message.reason;
-    if (message.type === "refused") toast(message.reason, "refusal");
+    if (message.type !== "refused") return;
+    if (message.cause === "illegal") table.object(message.reason);
+    else toast(message.reason, "refusal");
   });
   table.onConnection = () => {
     find("#table").dataset.connection = table.connection;

@@ -53,9 +53,8 @@ function bids(table, state, deal) {
       "data-first": bid === chosen,
       /** @param {MouseEvent} click */
       onclick: (click) => {
-        if (!deal.legal.includes(bid)) return;
-        // Enter twice on a number bids it.
-        if (bid === chosen && click.detail === 0) table.play(bid);
+        const confirmedByKey = bid === chosen && click.detail === 0;
+        if (confirmedByKey || !deal.legal.includes(bid)) table.play(bid);
         else table.select(bid);
       },
     };
@@ -100,9 +99,7 @@ function trumps(table, deal) {
  */
 function calls(table, deal) {
   const callable = SUITS.filter((suit) => deal.legal.some((move) => suitOf(move) === suit));
-  const open = [table.selected, deal.trumps, ...callable].find(
-    (suit) => suit && callable.includes(suit),
-  );
+  const open = table.selected ?? callable.find((suit) => suit === deal.trumps) ?? callable[0];
   const tabs = SUITS.map((suit) =>
     el(
       "button",
@@ -111,13 +108,12 @@ function calls(table, deal) {
         class: `option tab suit-${suit}`,
         "aria-label": `Show ${words(suit)}`,
         "aria-pressed": String(suit === open),
-        "aria-disabled": !callable.includes(suit),
-        onclick: () => callable.includes(suit) && table.select(suit),
+        onclick: () => table.select(suit),
       },
       pip(suit),
     ),
   );
-  const cards = RANKS.map((rank) => rank + open);
+  const cards = RANKS.map((rank) => `${rank}${open}`);
   const first = cards.find((move) => deal.legal.includes(move));
   const buttons = cards.map((move) => {
     const attributes = { class: `option paper suit-${open}`, "data-first": move === first };

@@ -16,5 +16,6 @@ export function drawPrompt(table, state) {
   prompt.textContent =
     table.objection ??
     (lifted ? `Tap again to play the ${words(lifted)}` : turnReport(state, deal));
-  prompt.dataset.tone = table.objection ? "objection" : isYourTurn(deal) ? "yours" : "waiting";
+  const tone = isYourTurn(deal) ? "yours" : "waiting";
+  prompt.dataset.tone = table.objection ? "objection" : lifted ? "lifted" : tone;
 }

@@ -30,15 +30,18 @@ function heading(state, deal) {
       { id: "result-title", tabindex: -1 },
       over ? winnerReport(state) : bidReport(state, deal),
     ),
+    over && el("p", {}, bidReport(state, deal)),
     el(
       "p",
       { class: "muted" },
-      over && `${bidReport(state, deal)}. `,
       chip(deal.trumps ?? ""),
       " trumps, ",
       chip(deal.called ?? ""),
       ` called, ${partner}`,
     ),
+    !over &&
+      state.seats.some(({ score }) => score >= state.terms.target) &&
+      el("p", { class: "muted" }, "The top score is shared, so play goes on."),
   ];
 }
 
@@ -48,7 +51,10 @@ function heading(state, deal) {
  * @param {DealResult} result
  */
 function scoreLines(state, deal, result) {
-  return ranking(state).map(([seat, player]) => {
+  // The bid is the story of a deal, and the ranking that of a match.
+  const first = state.winner === null ? [deal.partner, deal.bidder] : [];
+  const listed = ranking(state).sort(([a], [b]) => first.indexOf(b) - first.indexOf(a));
+  return listed.map(([seat, player]) => {
     const points = result.points[seat] ?? 0;
     return el(
       "li",

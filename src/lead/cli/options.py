@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from lead.bots import MAX_ROLLOUTS
+
 Record = Annotated[Path, typer.Argument(metavar="FILE", help="The record of a match.")]
 DealNumber = Annotated[
     int | None, typer.Option("--deal", min=1, metavar="N", help="Only this deal, counting from 1.")
@@ -15,6 +17,6 @@ Ascii = Annotated[
 Rollouts = Annotated[
     int | None,
     typer.Option(
-        min=1, max=1_000_000, metavar="N", help="The expert's work on a move: fewer is quicker."
+        min=1, max=MAX_ROLLOUTS, metavar="N", help="The expert's work on a move: fewer is quicker."
     ),
 ]

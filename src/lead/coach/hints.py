@@ -1,7 +1,7 @@
 """The expert's move and why. Every sentence is filled in from numbers that the expert computed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lead.bots import DEFAULT_ROLLOUTS
 from lead.bots.analysis import Choice, analyse
@@ -14,6 +14,8 @@ from lead.rules.view import View
 _NOISE_ERRORS = 2
 _LEAST_GAP = 0.05
 _LEAST_CHANCE = 0.005
+# A bid that stood in a smaller share of the deals was tried too seldom to quote its chance.
+_SELDOM = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ def hint(
     # The auction's question is always "pass, or go on?", so both answers are weighed.
     include = legal[:2] if view.phase is Phase.AUCTION else ()
     analysis = analyse(view, seed=seed, rollouts=rollouts or DEFAULT_ROLLOUTS, include=include)
-    best, *others = analysis.choices
+    best, *others = choices = tuple(map(_without_rare_chance, analysis.choices))
     chances = None if view.partner_known else analysis.partner_chances
     names = names or [f"Player {seat + 1}" for seat in range(view.rules.players)]
 
@@ -45,7 +47,7 @@ def hint(
     if len(legal) == 1:
         lines.append("It is your only legal move.")
     if view.phase is Phase.AUCTION:
-        lines += _about_bidding(analysis.choices)
+        lines += _about_bidding(choices)
     else:
         lines.append(_about_playing(view, best))
     if analysis.for_match:
@@ -54,19 +56,26 @@ def hint(
         lines.append(_about_the_rival(view, best, others[0], analysis.for_match))
     if chances is not None:
         lines.append(_about_the_partner(chances, names))
-    return Hint(best.move, tuple(lines), analysis.choices, chances, analysis.for_match)
+    return Hint(best.move, tuple(lines), choices, chances, analysis.for_match)
+
+
+def _without_rare_chance(choice: Choice) -> Choice:
+    is_rare = choice.wins_auction is not None and choice.wins_auction < _SELDOM
+    return replace(choice, made=None) if is_rare else choice
 
 
 def _about_bidding(choices: Sequence[Choice]) -> Iterator[str]:
-    bid = next(choice for choice in choices if choice.move.is_bid)
-    if bid.made is None or bid.wins_auction is None:
-        yield f"A bid of {bid.move} was outbid in every deal that the expert tried."
-    else:
-        wins, made = percent(bid.wins_auction), percent(bid.made)
-        yield (
-            f"A bid of {bid.move} wins the auction {wins} of the time. "
-            f"If it does, the chance of making it is {made}."
-        )
+    bids = [choice for choice in choices if choice.move.is_bid]
+    bid = bids[0]
+    if bid.made is None:
+        yield f"A bid of {bid.move} is almost always outbid."
+    for each in bids:
+        if each.made is not None and each.wins_auction is not None:
+            yield (
+                f"A bid of {each.move} wins the auction {percent(each.wins_auction)} of the time. "
+                f"If it does, the chance of making it is {percent(each.made)}."
+            )
+            break
     worth = f"Bidding {bid.move} is worth {points(bid.points)} points on average"
     passing = next((choice for choice in choices if choice.move == PASS), None)
     if passing is None:

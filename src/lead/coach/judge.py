@@ -1,8 +1,9 @@
 """Whether one decision was a mistake, on what its player could know."""
 
+import math
 from dataclasses import dataclass, replace
 
-from lead.bots import DEFAULT_ROLLOUTS
+from lead.bots import DEFAULT_ROLLOUTS, MAX_ROLLOUTS
 from lead.bots.analysis import analyse
 from lead.coach.words import doing, percent
 from lead.rules.errors import IllegalMove
@@ -18,8 +19,9 @@ CLEAR_ERRORS = 3
 _LEAST_CHANCE_LOST = 0.01
 _GLANCE_SEED = 1
 _TRIAL_SEED = 2
-# Most moves are sound, and a quarter of the work is enough to see that.
-_GLANCE_SHARE = 4
+# In units of the expert's work on a move. Most moves are sound, and a glance shows it.
+_GLANCE_WORK = 0.5
+_TRIAL_WORK = 2
 # With fewer, the standard error is itself too uncertain to convict on.
 _LEAST_TRIAL_ROLLOUTS = 400
 
@@ -38,7 +40,7 @@ class Verdict:
     match_chance_lost: float | None = None
     """Near the target, where a mistake can cost the match without costing points."""
     gravity: float = 0.0
-    """What was lost of all that the expert plays for, on the scale of points. It ranks mistakes."""
+    """What was lost of all that the expert plays for, in points: the order of mistakes."""
     error: float = 0.0
     """The standard error of `gravity`."""
     sentence: str = ""
@@ -56,14 +58,15 @@ def judge(view: View, move: Move, rollouts: int | None = None) -> Verdict:
     rollouts = rollouts or DEFAULT_ROLLOUTS
     sound = Verdict(len(view.history), view.seat, move, _occasion(view))
 
-    glance = analyse(view, _GLANCE_SEED, max(1, rollouts // _GLANCE_SHARE), include=[move])
+    glance = analyse(view, _GLANCE_SEED, math.ceil(_GLANCE_WORK * rollouts), include=[move])
     values = {choice.move: choice.value for choice in glance.choices}
     suspect = max(values, key=values.__getitem__)
     if values[suspect] - values[move] < LEAST_LOSS / 2:
         return sound
 
     # The best of several noisy estimates flatters itself, so only fresh samples may convict.
-    trial = analyse(view, _TRIAL_SEED, max(rollouts, _LEAST_TRIAL_ROLLOUTS), only=[suspect, move])
+    work = min(max(_TRIAL_WORK * rollouts, _LEAST_TRIAL_ROLLOUTS), MAX_ROLLOUTS)
+    trial = analyse(view, _TRIAL_SEED, work, only=[suspect, move])
     better, played = trial.choices
     if played.loss < max(LEAST_LOSS, CLEAR_ERRORS * played.loss_error):
         return sound

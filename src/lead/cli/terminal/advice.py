@@ -19,6 +19,7 @@ def show_hint(console: Console, hint: Hint) -> None:
     }
     if hint.for_match:
         columns["Match won"] = [_chance(choice.match_chance) for choice in choices]
+    columns = {title: cells for title, cells in columns.items() if any(cells)}
     table = plain_table("Move", *(Column(title, justify="right") for title in columns))
     for choice, *cells in zip(choices, *columns.values(), strict=True):
         table.add_row(Text(*shown(choice.move)), *cells)

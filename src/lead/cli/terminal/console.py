@@ -10,6 +10,9 @@ import typer
 from rich.cells import cell_len
 from rich.console import Console
 
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
+
 _STAND_IN = "lead-stand-in"
 _LOOKALIKES = dict(zip("♠♥♦♣†•·−─━▌›→…▁▂▃▄▅▆▇█", "SHDC**|---|>>._.,:-=*#", strict=True))
 

@@ -49,7 +49,7 @@ class Prompt:
                 self._screen.say(question(view))
                 continue
             try:
-                move = read_move(line)
+                move = read_move(line[1:-1] if line[0] + line[-1] == "[]" else line)
             except UnreadableMove as error:
                 self._refuse(f"{error}. {suggestion(line)}")
                 continue

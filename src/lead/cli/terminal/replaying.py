@@ -8,7 +8,7 @@ from rich.console import Console
 
 from lead.cli.terminal.cards import BOLD
 from lead.cli.terminal.console import fail
-from lead.cli.terminal.scores import standing
+from lead.cli.terminal.scores import standing, totals
 from lead.cli.terminal.transcript import Line, transcript, write_lines
 from lead.rules.deal import Deal
 from lead.rules.errors import RecordError
@@ -42,8 +42,7 @@ def show_match(console: Console, match: Match, deals: Mapping[int, Deal]) -> Non
     write_lines(console, heading(match))
     for number, deal in deals.items():
         write_lines(console, transcript(deal, match.names, number))
-    totals = zip(match.names, match.scores, strict=True)
-    console.print("Scores: " + ", ".join(f"{name} {score}" for name, score in totals))
+    console.print(totals(match))
     console.print(standing(match))
 
 

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from lead.cli.terminal.cards import BOLD
-from lead.cli.terminal.console import announce_compiling, fail
+from lead.cli.terminal.console import INTERRUPTED, announce_compiling, fail
 from lead.cli.terminal.replaying import heading
 from lead.cli.terminal.scores import score_chart, standing
 from lead.cli.terminal.transcript import transcript, write_lines
@@ -17,8 +17,6 @@ from lead.coach.review import costliest, review_deal
 from lead.rules.deal import Deal
 from lead.rules.errors import quoted
 from lead.rules.match import Match
-
-_INTERRUPTED = 130
 
 
 def chosen_seats(match: Match, players: Sequence[str], everyone: bool) -> list[int]:
@@ -58,7 +56,7 @@ def show_review(
         for seat in seats:
             show_costliest(console, match.names[seat], seat, reviews)
     if len(reviews) < len(finished):
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
 
 
 def show_deal_review(

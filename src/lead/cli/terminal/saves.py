@@ -52,7 +52,7 @@ class SavedMatch:
             if saved := cls.claim(_unfinished_folder() / name):
                 if not saved.path.exists() and not (_finished_folder() / name).exists():
                     return saved
-                saved.release()
+                saved.close()
         raise AssertionError
 
     @staticmethod
@@ -65,5 +65,5 @@ class SavedMatch:
     def file_as_finished(self) -> None:
         self.path = self.path.replace(_finished_folder() / self.path.name)
 
-    def release(self) -> None:
+    def close(self) -> None:
         self._lock.release()

@@ -54,17 +54,22 @@ def score_sheet(match: Match) -> Table:
 
 def score_chart(match: Match) -> Table:
     """Each player's total from the start, deal by deal, all on one scale."""
-    totals = [[0] * match.rules.players]
-    totals += [_totals_after(deal) for deal in match.deals if deal.is_over]
-    low, high = min(map(min, totals)), max(map(max, totals))
-    columns = min(len(totals), _CHART_WIDTH)
-    drawn = [totals[at * (len(totals) - 1) // max(columns - 1, 1)] for at in range(columns)]
+    rows = [[0] * match.rules.players]
+    rows += [_totals_after(deal) for deal in match.deals if deal.is_over]
+    low, high = min(map(min, rows)), max(map(max, rows))
+    columns = min(len(rows), _CHART_WIDTH)
+    drawn = [rows[at * (len(rows) - 1) // max(columns - 1, 1)] for at in range(columns)]
     width = min(3, _CHART_WIDTH // columns)
     table = plain_table(_name_column(), f"From {low} to {high}", Column("Total", justify="right"))
     for seat, name in enumerate(match.names):
         heights = (round((row[seat] - low) * (len(_BARS) - 1) / (high - low or 1)) for row in drawn)
-        table.add_row(name, "".join(_BARS[h] * width for h in heights), str(totals[-1][seat]))
+        table.add_row(name, "".join(_BARS[h] * width for h in heights), str(rows[-1][seat]))
     return table
+
+
+def totals(match: Match) -> str:
+    scores = zip(match.names, match.scores, strict=True)
+    return "Scores: " + ", ".join(f"{name} {score}" for name, score in scores)
 
 
 def standing(match: Match) -> Text:

@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,13 +14,13 @@ from rich.text import Text
 from lead.bots import DEFAULT_LEVEL, LEVELS, NAMES, warm_up
 from lead.bots.loading import load_bot
 from lead.cli.terminal.cards import DIM, YOU
-from lead.cli.terminal.console import announce_compiling, fail
+from lead.cli.terminal.console import INTERRUPTED, announce_compiling, fail
 from lead.cli.terminal.game import Game
 from lead.cli.terminal.opponents import CUSTOM, seat_bots
 from lead.cli.terminal.prompt import Quit
 from lead.cli.terminal.replaying import open_record
 from lead.cli.terminal.saves import SavedMatch, unfinished
-from lead.cli.terminal.scores import score_sheet, standing
+from lead.cli.terminal.scores import score_sheet, standing, totals
 from lead.cli.terminal.screen import Screen
 from lead.rules.chance import seed_or_secret
 from lead.rules.errors import quoted, whole_number
@@ -30,7 +31,6 @@ from lead.tables.game import BOT_NAMES
 
 _LEAST_UNATTENDED_DEALS = 200
 _OTHERS_LISTED = 5
-_INTERRUPTED = 130
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +73,18 @@ def start(console: Console, wishes: Wishes) -> None:
 
     screen = Screen(console, wishes.pace)
     game = Game(screen, match, saved, bots, seed, wishes.rollouts)
+    with closing(saved):
+        status = _run(game, match, wishes)
+        console.line()
+        if game.save_error:
+            screen.say(score_sheet(match), standing(match))
+            fail(f"The latest moves could not be saved: {game.save_error}")
+        _say_goodbye(screen, match, saved, wishes)
+    raise typer.Exit(status)
+
+
+def _run(game: Game, match: Match, wishes: Wishes) -> int:
+    """Plays for as long as it is wanted, and returns the command's exit status."""
     most_deals = wishes.deals
     if all(match.bots):
         # Bots that keep overbidding would never finish.
@@ -82,19 +94,12 @@ def start(console: Console, wishes: Wishes) -> None:
         if not wishes.resume and len(unfinished()) > 1:
             welcome += "\nYour earlier unfinished match is kept; quit lists it."
         game.notices.append(Text(welcome, DIM))
-    status = 0
     try:
-        game.play(most_deals)
-    except (Quit, EOFError):
-        console.line()
+        with suppress(Quit, EOFError):
+            game.play(most_deals)
     except KeyboardInterrupt:
-        console.line()
-        status = _INTERRUPTED
-    if game.save_error:
-        screen.say(score_sheet(match), standing(match))
-        fail(f"The latest moves could not be saved: {game.save_error}")
-    _say_goodbye(screen, match, saved, wishes)
-    raise typer.Exit(status)
+        return INTERRUPTED
+    return 0
 
 
 def _level(wishes: Wishes) -> str | None:
@@ -160,6 +165,8 @@ def _say_goodbye(screen: Screen, match: Match, saved: SavedMatch, wishes: Wishes
         screen.say(score_sheet(match), "", standing(match))
         screen.say_unbroken(f"To go over it: {_command('review', saved.path)}")
         return
+    if all(match.bots):
+        screen.say_unbroken(totals(match))
     others = [path for path in unfinished() if path != saved.path]
     options: list[object] = [saved.path] if others else []
     for option, value in (("--bot", wishes.bot), ("--seed", wishes.seed)):

@@ -50,7 +50,7 @@ def transcript(
         yield auction_line(view, names)
         yield from remarks(0, len(auction))
     if view.trumps and view.bidder is not None:
-        call = [" and called ", shown(view.called)] if view.called else []
+        call: Line = [" and called ", shown(view.called)] if view.called else []
         yield [f"  {names[view.bidder]} bid {view.bid}, named ", shown(view.trumps), *call]
         yield from remarks(len(auction), len(auction) + 2)
     start = len(auction) + 2

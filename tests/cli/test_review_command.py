@@ -1,0 +1,58 @@
+import pytest
+
+import lead
+from lead.cli.terminal import reviewing
+from lead.coach.review import costliest, review_match
+from tests.cli.keyboard import RECORD, played_match, run, words
+
+NAMES = ["[red]Ann", "Bo", "Cy", "Di"]
+QUICK = ("--rollouts", 40)
+
+
+@pytest.fixture
+def path(tmp_path):
+    match = played_match(lead.Rules(target=1000), 2, "random", NAMES)
+    match.bots = (None, "random", "random", "random")
+    match.next_deal()
+    lead.save(match, tmp_path / "match.toml")
+    return tmp_path / "match.toml"
+
+
+def test_mistakes_are_marked_in_the_deals_and_the_costliest_listed(path):
+    output = words(run("review", path, *QUICK).stdout)
+    reviews = review_match(lead.load(path), [0], rollouts=40)
+    assert costliest(reviews, 0)
+    for number, verdict in costliest(reviews, 0):
+        assert f"! [red]Ann: {verdict.sentence}" in output
+        assert f"Deal {number}, {verdict.occasion}: {verdict.sentence}" in output
+    assert "▁" in output
+    assert "Bo:" not in output
+    assert "Deal 3" not in output
+
+
+def test_players_are_picked_by_name(path):
+    output = run("review", path, "--deal", 1, "--player", " cy", *QUICK).stdout
+    assert output.count("decisions") == 1
+    assert "\nCy: " in output
+    assert run("review", path, "--deal", 1, "--all", *QUICK).stdout.count("decisions") == 4
+    assert "Nobody is called 'Ed'" in run("review", path, "--player", "Ed").stderr
+
+
+def test_ctrl_c_keeps_what_has_been_reviewed(path, monkeypatch):
+    review_deal = reviewing.review_deal
+
+    def interrupted_in_the_second(deal, *arguments, **options):
+        if any(deal.scores):
+            raise KeyboardInterrupt
+        return review_deal(deal, *arguments, **options)
+
+    monkeypatch.setattr(reviewing, "review_deal", interrupted_in_the_second)
+    result = run("review", path, *QUICK)
+    assert result.exit_code == 130
+    assert "Stopped after 1 of 2 deals" in result.stdout
+    assert "decisions clearly cost points" in result.stdout
+
+
+def test_a_live_deal_is_not_reviewed(path):
+    path.write_text(RECORD)
+    assert "no finished deal" in run("review", path).stderr

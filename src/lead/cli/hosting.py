@@ -72,7 +72,8 @@ def host_tables(options: Hosting) -> None:
         from lead.tables.thinking import Thinker
         from lead.web.server import run
 
-        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+        # Warnings are about other people's bad requests, with which they could fill the log.
+        logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(levelname)s %(message)s")
         thinker = Thinker(guests, options.rollouts or bots.DEFAULT_ROLLOUTS)
         idle_after = IDLE_AFTER if options.idle_seconds is None else options.idle_seconds
         hall = Hall(database, thinker, Pacing(options.pace, idle_after))

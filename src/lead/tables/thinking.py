@@ -45,7 +45,7 @@ class Thinker:
         self._pool = ThreadPoolExecutor(self._workers, "lead-bot")
         self._guest_threads = threading.Semaphore(GUEST_THREADS)
         self._jobs = 0
-        self._recent_times: dict[str, deque[float]] = defaultdict(lambda: deque([0.0], maxlen=16))
+        self._recent_times: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=16))
         self._chance = random.SystemRandom()
         self.rules_compiled = _in_background(_exercise_rules)
         self.bots_compiled = _in_background(self._compile_bots)
@@ -62,25 +62,17 @@ class Thinker:
 
     async def move(self, level: str, view: View, seat_memory: dict[str, bots.Bot]) -> Move:
         """A legal move, whatever the bot does. A guest lives on in `seat_memory` between moves."""
-        if len(view.legal_moves) == 1 and level not in self._guests:
-            # An instant answer would tell the table that there was no choice.
-            await asyncio.sleep(self._chance.choice(self._recent_times[level]))
-            return view.legal_moves[0]
         started = time.monotonic()
-        try:
-            async with asyncio.timeout(PATIENCE):
-                move = as_move(await self._ask(level, view, seat_memory))
-            if move not in view.legal_moves:
-                raise ValueError(f"{move} is illegal: {view.refusal(move)}")
-        except Exception:
-            logger.exception("The bot %s failed at %r, so a simple move was made", level, view)
-            seat_memory.clear()
-            return sensible_move(view)
-        if len(view.legal_moves) > 1:
-            self._recent_times[level].append(time.monotonic() - started)
+        if len(view.legal_moves) == 1 and level not in self._guests:
+            move = view.legal_moves[0]
         else:
-            decoy = self._chance.choice(self._recent_times[level])
-            await asyncio.sleep(started + decoy - time.monotonic())
+            move = await self._legal_move(level, view, seat_memory)
+        recent = self._recent_times[level]
+        if len(view.legal_moves) > 1:
+            recent.append(time.monotonic() - started)
+        elif recent:
+            # A quicker answer than usual would tell the table that there was no choice.
+            await asyncio.sleep(started + self._chance.choice(recent) - time.monotonic())
         return move
 
     async def run(self, work: Callable[[], T]) -> T:
@@ -93,6 +85,17 @@ class Thinker:
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+    async def _legal_move(self, level: str, view: View, memory: dict[str, bots.Bot]) -> Move:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                move = as_move(await self._ask(level, view, memory))
+            if move not in view.legal_moves:
+                raise ValueError(f"{move} is illegal: {view.refusal(move)}")
+        except Exception:
+            logger.exception("The bot %s failed at %r, so a simple move was made", level, view)
+            return sensible_move(view)
+        return move
 
     async def _ask(self, level: str, view: View, memory: dict[str, bots.Bot]) -> Move | str | int:
         if level in self._guests:

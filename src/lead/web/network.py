@@ -30,7 +30,7 @@ class CannotListen(Exception):
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
         )
     except OSError as error:
@@ -40,6 +40,9 @@ def listen(host: str, port: int) -> socket.socket:
                 "folder. Choose another with --port."
             ) from None
         raise CannotListen(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    # Connections inherit this. Without it, the second of two quick messages waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def home_network_address() -> str | None:

@@ -50,7 +50,7 @@ def run(
         timeout_graceful_shutdown=STOP_SECONDS,
     )
     server = uvicorn.Server(config)
-    _allow_many_sockets()
+    allow_many_sockets()
     # Numba leaves so many objects behind that a full collection would stall every table.
     hall.thinker.bots_compiled.add_done_callback(lambda _: gc.freeze())
     on_start()
@@ -58,7 +58,7 @@ def run(
         server.run([listener])
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """Many systems start a program with room for only 256 or 1,024."""
     if sys.platform != "win32":
         import resource

@@ -1,0 +1,155 @@
+"""Every page and socket command, on a small server and on large ones. Median milliseconds."""
+
+import argparse
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from benchmarks import crowd
+from lead.tables.codes import new_credential
+from lead.tables.store import insert_game
+from tests.web.people import Person
+from tests.web.serving import Server
+
+# Stored matches, live tables, and deals in the long-running match.
+SIZES = ((10, 1, 1), (100_000, 1, 1), (10, 500, 1), (10, 1, 2000))
+
+
+def stock(folder, credential, matches, deals, rounds, chance):
+    """All the stored matches are the measuring player's own, the worst case for their lists."""
+    finished = crowd.play_on(crowd.new_game([credential], target=10), 10**6, chance)
+    copies = insert_game("?", finished)
+    statements = [
+        (statement, [f"S{number}" if value == "?" else value for value in values])
+        for number in range(matches)
+        for statement, values in copies
+    ]
+    long = crowd.new_game([credential])
+    while long.finished_deals < deals:
+        # Bids of every trick sink everybody, so nobody reaches the target.
+        deal = long.live_deal or long.next_deal()
+        while not deal.is_over:
+            legal = deal.legal_moves
+            deal.play(legal[-1] if deal.phase == "auction" else chance.choice(legal))
+    for number in range(rounds):
+        statements += insert_game(f"L{number}", long)
+    crowd.store(folder, statements)
+
+
+class Round:
+    """One of every call, by three people at their own table and a fourth who comes late."""
+
+    def __init__(self, people, times):
+        self.people, self.times = people, times
+
+    def timed(self, name, call, *arguments, **named):
+        started = time.perf_counter()
+        result = call(*arguments, **named)
+        self.times[name].append(time.perf_counter() - started)
+        return result
+
+    def page(self, method, path, code="", **named):
+        request = self.people[0].http.request
+        name = f"{method} {path.format('CODE')}"
+        response = self.timed(name, request, method, path.format(code), **named)
+        assert response.status_code < 400, response.text
+        return response.headers.get("location", "").rpartition("/")[2]
+
+    def command(self, person, kind, **fields):
+        person.catch_up()
+        return self.timed(f"socket {kind}", person.do, kind, **fields)
+
+    def enter(self, person, code):
+        if person.socket:
+            person.socket.close()
+        person.connect(code)
+        person.until(lambda message: message["type"] == "state")
+
+    def run(self, number):
+        ann = self.people[0]
+        for path in ("/", "/new", "/rules", "/health"):
+            self.page("GET", path)
+        solo = self.page("POST", "/play")
+        self.with_friends(self.page("POST", "/new", data={"name": "Ann", "players": 3}))
+        for path in ("/join?code={}", "/t/{}", "/t/{}/qr.svg", "/t/{}/record.toml"):
+            self.page("GET", path, f"L{number}")
+        self.timed("socket: open", self.enter, ann, f"L{number}")
+        self.command(ann, "ready")
+        self.command(ann, "play_out")
+        self.enter(ann, f"S{number}")
+        self.command(ann, "rematch")
+        self.page("POST", "/t/{}/remove", solo)
+
+    def with_friends(self, code):
+        ann, bo, cy, late = self.people
+        for person in self.people:
+            self.enter(person, code)
+        self.command(bo, "sit", name="Bo")
+        self.command(cy, "sit", name="Cy")
+        self.command(cy, "vacate", seat=2)
+        self.command(cy, "sit", name="Cy")
+        self.command(bo, "rename", name="Bodil")
+        self.command(bo, "say", text="Good luck")
+        self.command(ann, "set_speed", speed="fast")
+        self.command(ann, "allow_hints", allowed=True)
+        mover = self.people[self.command(ann, "start")["deal"]["turn"]]
+        other = bo if mover is ann else ann
+        self.command(mover, "hint")
+        self.command(mover, "play", move="1")
+        request = self.command(mover, "undo")["requests"][0]["id"]
+        self.command(other, "answer", request=request, agree=False)
+        self.command(mover, "hand_to_bot", seat=mover.state["you"])
+        self.command(mover, "take_back")
+        self.command(late, "claim", seat=2, name="Cy")
+        self.timed("socket ping", ann.catch_up)
+
+
+def measure(server, credential, rounds):
+    times = defaultdict(list)
+    for number in range(rounds):
+        with ExitStack() as stack:
+            people = [
+                stack.enter_context(closing(Person(server.url, headers=crowd.own_address())))
+                for _ in range(4)
+            ]
+            people[0].http.cookies.set("lead_seat", credential, domain="127.0.0.1")
+            for person in people[1:]:
+                person.http.get("/")
+            Round(people, times).run(number)
+    return {name: statistics.median(each) for name, each in times.items()}
+
+
+async def measure_among(server, tables, credential, rounds):
+    seated = [await crowd.seat_all(server, code, each) for code, each in tables.items()]
+    times = await asyncio.to_thread(measure, server, credential, rounds)
+    assert server.health()["live_tables"] >= len(seated)
+    return times
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=7, choices=range(1, 11))
+    rounds, chance, columns = parser.parse_args().rounds, random.Random(), []
+    for matches, live, deals in SIZES:
+        with tempfile.TemporaryDirectory() as folder:
+            credential = new_credential()
+            stock(Path(folder), credential, matches, deals, rounds, chance)
+            tables = crowd.store_tables(Path(folder), live - 1, chance)
+            options = ("--public-url", "http://lead.test", *crowd.AS_IF_PROXIED)
+            with Server(folder, *options) as server:
+                server.wait_for_bots()
+                columns.append(asyncio.run(measure_among(server, tables, credential, rounds)))
+    headings = ("stored matches", "live tables", "deals (open, ready, record)")
+    for heading, sizes in zip(headings, zip(*SIZES, strict=True), strict=True):
+        print(f"{heading:28}" + "".join(f"{size:9,}" for size in sizes))
+    for name in sorted(columns[0]):
+        print(f"{name:28}" + "".join(f"{column[name] * 1000:9.1f}" for column in columns))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,25 @@
+import itertools
+
+import pytest
+
+from tests.tables.club import Club
+
+
+@pytest.fixture
+def open_club(tmp_path, monkeypatch):
+    # These tables use a plain Python bot, so compiling ours for each would be wasted.
+    monkeypatch.setattr("lead.bots.warm_up", lambda: None)
+    clubs, numbers = [], itertools.count()
+
+    def open_one(folder=None, **options):
+        clubs.append(Club(folder or tmp_path / f"club{next(numbers)}", **options))
+        return clubs[-1]
+
+    yield open_one
+    for each in clubs:
+        each.close()
+
+
+@pytest.fixture
+def club(open_club):
+    return open_club()

@@ -1,0 +1,97 @@
+"""Nothing that is hidden from a seat reaches it."""
+
+import itertools
+import random
+
+import pytest
+
+import lead
+from tests.tables.club import CONTRACT, moves_until
+
+
+def twin_deals(rules, seat, seed):
+    """Two deals, stopped in the play, that differ only in cards which `seat` cannot see."""
+    chance = random.Random(seed)
+    while True:
+        deal = lead.Deal(rules, dealer=rules.players - 1, seed=chance.getrandbits(32))
+        while sum(deal.tricks) < 2 or deal.turn != 0:
+            deal.play(chance.choice(deal.legal_moves))
+            if deal.is_over:
+                break
+        for _ in range(0 if deal.is_over else 20):
+            piles = [*map(list, deal.dealt), list(deal.leftovers)]
+            unplayed = [*deal.hands, deal.leftovers]
+            hidden = [card for n, pile in enumerate(unplayed) if n != seat for card in pile]
+            swap = {}
+            for _, cards in itertools.groupby(sorted(hidden), lambda card: card.suit):
+                cards = list(cards)
+                swap.update(zip(cards, chance.sample(cards, len(cards)), strict=True))
+            hands = [[swap.get(card, card) for card in pile] for pile in piles[:-1]]
+            try:
+                twin = lead.Deal(rules, dealer=deal.dealer, hands=hands)
+                for move in deal.history:
+                    twin.play(move)
+            except lead.IllegalMove:
+                continue
+            if twin.dealt != deal.dealt:
+                return deal, twin
+
+
+def everything_sent(club, deal, seat, *, hint=False):
+    """Plays a deal at a table while one person pokes at it. Returns every byte that they got."""
+    rules = deal.rules
+    people = club.table(rules.players, deal.dealt, players=rules.players, variant=rules.variant)
+    observer = club.guest("visitor") if seat is None else people[seat]
+    ids = map(str, itertools.count())
+    for mover, move in zip(deal.movers, deal.history, strict=True):
+        people[mover].do("play", move=str(move), id=f"move {next(ids)}")
+    legal = observer.deal["legal"]
+    for probe in map(str, map(lead.Move, range(74))):
+        if probe not in legal:
+            observer.send(observer.command("play", move=probe, id=probe))
+    observer.send(observer.command("claim", seat=1, name="Zed", id="claim"))
+    if hint:
+        people[0].do("allow_hints", allowed=True, id="allow")
+        observer.do("hint", id="hint")
+    return [*observer.received, club.stored.record()]
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+@pytest.mark.parametrize("variant", list(lead.Variant))
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_swapping_unseen_cards_changes_no_byte(club, players, variant, seat):
+    deal, twin = twin_deals(lead.Rules(players, variant), seat, seed=players)
+    assert everything_sent(club, deal, seat) == everything_sent(club, twin, seat)
+
+
+def test_swapping_unseen_cards_changes_no_hint(club):
+    deal, twin = twin_deals(lead.Rules(variant="team"), 0, seed=1)
+    assert everything_sent(club, deal, 0, hint=True) == everything_sent(club, twin, 0, hint=True)
+
+
+def test_the_comparison_does_notice_a_seats_own_cards(club):
+    deal, twin = twin_deals(lead.Rules(), None, seed=1)
+    assert everything_sent(club, deal, 0) != everything_sent(club, twin, 0)
+
+
+def test_only_the_holder_knows_the_partner_until_the_called_card_falls(club):
+    people = club.table(moves=[*CONTRACT, "AS", "3S", "5S", "6S", "8D", "7D"], variant="team")
+    everyone = [*people, club.guest("visitor")]
+
+    def known():
+        keys = ("called", "partner", "partner_public", "counted")
+        return [tuple(each.deal[key] for key in keys) for each in everyone]
+
+    secret = ("AD", None, False, None)
+    assert known() == [secret, secret, ("AD", 2, False, None), secret, secret]
+    people[2].do("play", move="AD")
+    assert known() == [("AD", 2, True, 1)] * 5
+
+
+def test_the_download_has_the_finished_deals_and_not_the_live_one(club, tmp_path):
+    (ann,) = club.table(people=1, moves=moves_until("over"))
+    ann.do("ready")
+    (tmp_path / "match.toml").write_text(club.stored.record(), encoding="utf-8")
+    match = lead.load(tmp_path / "match.toml")
+    assert [deal.history for deal in match.deals] == [moves_until("over")]
+    assert (match.names[0], match.bots) == ("Ann", (None, "plain", "plain", "plain"))

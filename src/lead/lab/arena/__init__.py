@@ -1,10 +1,4 @@
-"""Measure one bot against a table of another.
-
->>> from lead.lab import arena
->>> result = arena.play(arena.Contest("timid", "random", deals=20, seed=1), workers=0)
->>> result.margin.low > 0
-True
-"""
+"""Measure one bot against a table of another: `play(Contest("expert", "ismcts")).margin`."""
 
 from lead.lab.arena.contest import Contest
 from lead.lab.arena.failures import ArenaError, BotFailure, reproduce

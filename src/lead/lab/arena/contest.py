@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lead.bots import Bot
+from lead.bots import Bot, checked_rollouts
 from lead.bots.loading import BotMaker, load_bot
 from lead.rules.errors import quoted, whole_number
 from lead.rules.options import Rules
@@ -74,5 +74,5 @@ class Contest:
 def _entrant(bot: AnyBot, rollouts: int | None) -> Entrant:
     maker = load_bot(bot)
     if rollouts is not None:
-        rollouts = whole_number(rollouts, "The number of rollouts", 1, MOST)
+        rollouts = checked_rollouts(rollouts)
     return Entrant(maker, rollouts if maker.takes_rollouts else None)

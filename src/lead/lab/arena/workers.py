@@ -1,5 +1,6 @@
 """Where the arena's work runs: this process, local processes or a Dask cluster."""
 
+import logging
 import os
 import signal
 import sys
@@ -90,6 +91,8 @@ def _cluster(address: str) -> Iterator[Pool]:
     except (OSError, ValueError) as error:
         raise ArenaError(f"Cannot reach a Dask scheduler at {quoted(address)}: {error}") from error
     try:
+        if not client.nthreads():
+            logging.getLogger(__name__).warning("The cluster has no workers: waiting for one")
         yield Pool(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
     except dask.KilledWorker as error:
         raise ArenaError("Several workers died on the same deal: a bot crashes them") from error

@@ -1,8 +1,12 @@
+from contextlib import ExitStack
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.person import PATIENCE_MS, Person
+from tests.browser.staging import Stage
 from tests.web.serving import Server
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -16,11 +20,23 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    """A server whose bots move at once."""
-    options = ["--pace", 0, "--rollouts", 50, "--network-address", "127.0.0.2"]
-    with Server(tmp_path_factory.mktemp("data"), *options) as running:
-        yield running.wait_for_bots()
+def serve(browser, tmp_path_factory):
+    """Starts servers, whose bots move at once unless given a pace."""
+    with ExitStack() as running:
+
+        def serve(*options, pace=0, port=0):
+            data = tmp_path_factory.mktemp("data")
+            usual = ["--pace", pace, "--rollouts", 50, "--network-address", "127.0.0.2"]
+            server = running.enter_context(Server(data, *usual, *options, port=port))
+            server.data = data
+            return server
+
+        yield serve
+
+
+@pytest.fixture(scope="module")
+def server(serve):
+    return serve().wait_for_bots()
 
 
 @pytest.fixture
@@ -36,3 +52,8 @@ def arrive(browser, request):
     for person in people:
         person.context.close()
     assert [error for person in people for error in person.errors] == []
+
+
+@pytest.fixture
+def stage(server, arrive):
+    return partial(Stage, server, arrive)

@@ -1,10 +1,13 @@
 """Somebody at a browser, who does only what a player can."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.looks import DESKTOP
 
 PATIENCE_MS = 60_000
+DOUBLE_TAP_MS = 400
 
 
 class Person:
@@ -65,16 +68,34 @@ class Person:
     def trick(self):
         return self.keys("#trick .played")
 
+    def card(self, card):
+        return self.page.locator(f"#hand [data-key='{card}']")
+
+    def seat(self, number):
+        return self.page.locator(f".seat[data-seat='{number}']")
+
+    def reads(self, selector, text):
+        """Waits until the element says `text`, whatever isolates the names in it."""
+        pattern = "[\u2068\u2069]?".join(map(re.escape, text))
+        expect(self.page.locator(selector)).to_contain_text(re.compile(pattern))
+
     def keys(self, selector):
         return self.page.eval_on_selector_all(selector, "all => all.map(one => one.dataset.key)")
+
+    def pause(self):
+        """Lets enough time pass that the next tap is not the second half of a double tap."""
+        self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def wait_to_act(self):
         """Waits for this person's turn, which it says the phase of, or for "over"."""
         self.page.wait_for_selector("#table:is([data-your-turn=true], [data-screen=result])")
         return self.facts["phase"]
 
-    def move(self, move=None):
-        """Makes a move, by default a cautious one, and waits until the table has taken it."""
+    def move(self, move=None, by_mouse=False):
+        """Makes a move, by default a cautious one, and waits until the table has taken it.
+
+        The mouse is slow, because quick clicks on one spot are taken for a double tap.
+        """
         facts = self.facts
         if facts["phase"] == "play":
             steps = [f"#hand [data-key='{move}']" if move else "#hand [data-legal]"]
@@ -86,8 +107,11 @@ class Person:
         else:
             steps = ["#picker :is(.button, [data-first].paper):not([aria-disabled])"]
         for step in steps:
-            # Not a pointer: this is quicker than any hand, and would be taken for a double tap.
-            self.page.eval_on_selector(step, "button => button.click()")
+            if by_mouse:
+                self.pause()
+                self.page.click(step, position={"x": 14, "y": 20})
+            else:
+                self.page.eval_on_selector(step, "button => button.click()")
         self.wait_to_move_on(facts["position"])
 
     def wait_to_move_on(self, position):

@@ -23,6 +23,11 @@ const STEPS = new Map([
   ["End", Infinity],
 ]);
 
+const ROWS = new Map([
+  ["ArrowUp", "#picker [data-first]"],
+  ["ArrowDown", "#hand button"],
+]);
+
 let usesKeyboard = false;
 /** @type {Element | null} */
 let focusedBefore = null;
@@ -55,13 +60,15 @@ export function bindKeyboard(table) {
   });
   addEventListener("keydown", (event) => {
     usesKeyboard = true;
-    const busy = event.target instanceof HTMLInputElement || document.querySelector("dialog[open]");
+    const busy = shown("input:focus, dialog[open]").length > 0;
     const deal = table.state?.deal;
     if (busy || event.ctrlKey || event.metaKey || event.altKey || !table.state || !deal) return;
     const step = STEPS.get(event.key);
+    const [row] = shown(ROWS.get(event.key) ?? ":not(*)");
     const letter = settings.letterKeys && !event.repeat ? event.key.toLowerCase() : "";
     const [control] = shown(`[aria-keyshortcuts="${CSS.escape(letter)}"]`);
     if (step) moveFocus(step);
+    else if (row) row.focus();
     else if (event.key === "Escape") table.select(null);
     else if (letter === "t") describeTable(table.state, deal);
     else if (letter === "?") find("[data-opens=keys]").click();

@@ -116,7 +116,12 @@ function calls(table, deal) {
   const cards = RANKS.map((rank) => `${rank}${open}`);
   const first = cards.find((move) => deal.legal.includes(move));
   const buttons = cards.map((move) => {
-    const attributes = { class: `option paper suit-${open}`, "data-first": move === first };
+    const attributes = {
+      class: `option paper suit-${open}`,
+      // Voice control goes by the rank as it is printed.
+      "aria-label": `Call ${rankLabel(move)} of ${words(suitOf(move))}`,
+      "data-first": move === first,
+    };
     return moveButton(table, deal, move, attributes, rankLabel(move), pip(suitOf(move)));
   });
   return [el("div", { class: "options tabs", "--columns": SUITS.length }, tabs), twoRows(buttons)];

@@ -18,6 +18,7 @@ export function drawScreen(table, state, changes) {
     position: `${deal?.number ?? 0}.${deal?.move_count ?? 0}`,
     players: state.terms.players,
     solo: state.solo,
+    speed: state.speed,
     yourTurn: isYourTurn(deal),
   });
   const asked = state.requests.some((request) => request.can_answer);

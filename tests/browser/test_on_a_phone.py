@@ -1,0 +1,179 @@
+import itertools
+import math
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.looks import PHONE, SCREENS, SIDEWAYS, SMALL_PHONE, resize
+from tests.browser.staging import CONTRACT, HANDS, Stage, first_moves, seeded, text_of
+
+HOME_BAR = 34
+SMALLEST_TARGET = 24
+SMALL_SIDEWAYS = (568, 320)
+
+# For each card, the side of the largest square at its corner in which a finger hits only it.
+TARGETS = """cards => cards.map(card => {
+  const box = card.getBoundingClientRect();
+  const hits = (x, y) => card.contains(document.elementFromPoint(box.x + x, box.y + y));
+  const across = [...Array(100).keys()].filter(x => hits(x, 16));
+  const down = [...Array(100).keys()].filter(y => hits(across[across.length >> 1], y));
+  return Math.min(across.length, down.length);
+})"""
+
+TIME_THE_TRICK = """() => {
+  window.times = [];
+  new MutationObserver(() => {
+    const shown = Boolean(document.querySelector("#table[data-screen=play] #trick .winner"));
+    if (shown === (times.length % 2 === 0)) times.push(performance.now());
+  }).observe(document.body, {subtree: true, childList: true, attributes: true});
+}"""
+
+
+@pytest.fixture(scope="module")
+def slow_server(serve):
+    """It leaves a finished trick on the table for ten seconds."""
+    return serve(pace=10)
+
+
+@pytest.fixture(scope="module")
+def usual_server(serve):
+    return serve(pace=1)
+
+
+def boxes(person, selector):
+    script = "all => all.map(one => one.getBoundingClientRect().toJSON())"
+    return person.page.eval_on_selector_all(selector, script)
+
+
+def overlap(a, b):
+    across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+    return min(across, min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])) > 1
+
+
+def centre(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_all_17_cards_can_be_tapped_clear_of_the_home_bar(stage):
+    hands = seeded(3)
+    ann = stage(text_of(first_moves(hands, 5).history), hands, people=1).seat(0, has_touch=True)
+    insets = {"insets": {"bottom": HOME_BAR}}
+    ann.context.new_cdp_session(ann.page).send("Emulation.setSafeAreaInsetsOverride", insets)
+    for screen in (SMALL_PHONE, PHONE, SIDEWAYS):
+        resize(ann.page, screen)
+        targets = ann.page.eval_on_selector_all("#hand .held", TARGETS)
+        assert len(targets) == 17
+        assert min(targets) >= SMALLEST_TARGET, screen
+        for box in boxes(ann, "#hand .card"):
+            assert 0 <= box["left"] < box["right"] <= screen[0]
+            assert box["bottom"] <= screen[1] - HOME_BAR
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_nothing_covers_the_seats_the_contract_or_the_hand_on_any_screen(stage, players):
+    hands = seeded(players)
+    bidding = stage("", hands).seat(0)
+    one_card_short = first_moves(hands, 2 * players + 1)
+    playing = stage(text_of(one_card_short.history), hands).seat(one_card_short.turn)
+    parts = ".plate, #contract, #hand, #prompt, #picker:not([hidden]), .played, .action"
+    for person, screen in itertools.product((bidding, playing), (*SCREENS, SMALL_SIDEWAYS)):
+        resize(person.page, screen)
+        laid_out = boxes(person, parts)
+        assert [pair for pair in itertools.combinations(laid_out, 2) if overlap(*pair)] == [], (
+            screen
+        )
+        for box in laid_out:
+            assert 0 <= box["left"] < box["right"] <= screen[0], screen
+            assert 0 <= box["top"] < box["bottom"] <= screen[1], screen
+        expect(person.seat(players - 1).get_by_label("Dealer")).to_be_in_viewport()
+
+
+def test_with_six_at_320_px_each_card_sits_by_its_player_with_leader_and_winner_marked(
+    slow_server, arrive
+):
+    hands = seeded(6)
+    deal = first_moves(hands, 14)
+    last = Stage(slow_server, arrive, text_of(deal.history[:-1]), hands)
+    person = last.seat(deal.movers[-1], screen=SMALL_PHONE)
+    person.move(str(deal.history[-1]))
+    cards = {seat: centre(*boxes(person, f".played[data-seat='{seat}']")) for seat in range(6)}
+    for seat in range(6):
+        plate = centre(*boxes(person, f".seat[data-seat='{seat}'] .plate"))
+        assert min(cards, key=lambda other: math.dist(cards[other], plate)) == seat
+    person.reads(f".played[data-seat='{deal.bidder}']", "Led")
+    person.reads(f".played[data-seat='{deal.turn}']", "Wins")
+
+
+def test_a_slip_of_the_finger_plays_no_card(stage):
+    ann = stage(CONTRACT).seat(0, screen=PHONE, has_touch=True)
+    corner = {"x": 12, "y": 16}
+    for slip in ("KS", "QS"):
+        ann.card(slip).tap(position=corner)
+    ann.reads("#prompt", "Tap again to play the queen of spades")
+    assert (ann.keys(".lifted"), ann.trick) == (["QS"], [])
+    ann.card("QS").tap(position=corner)
+    expect(ann.page.locator(".played")).to_have_count(1)
+    assert ann.trick == ["QS"]
+
+
+def test_a_double_click_on_the_card_that_takes_a_trick_does_not_lead_to_the_next(stage):
+    # This server collects a trick at once, which leaves the page as the only guard.
+    di = stage("8 pass pass pass D AD 8D 7D 3D").seat(3)
+    box = di.card("JD").bounding_box()
+    spot = {"x": box["x"] + 25, "y": box["y"] + 60, "button": "left"}
+    mouse = di.context.new_cdp_session(di.page)
+
+    def click(at):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "clickCount": 1, "timestamp": at, **spot}
+            mouse.send("Input.dispatchMouseEvent", event)
+
+    now = di.page.evaluate("Date.now() / 1000")
+    click(now)
+    di.reads("#prompt", "Your turn to lead")
+    click(now + 0.2)
+    assert di.keys(".lifted, .played") == []
+    click(now + 1)
+    expect(di.page.locator(".played")).to_have_count(1)
+
+
+def test_the_last_trick_stays_a_moment_and_can_be_looked_at_again(usual_server, arrive):
+    deal = first_moves(HANDS)
+    table = Stage(usual_server, arrive, text_of(deal.history[:-1]))
+    person = table.seat(deal.movers[-1], screen=PHONE)
+    person.page.evaluate(TIME_THE_TRICK)
+    person.move()
+    person.button("Tricks").click()
+    shown, collected = person.page.evaluate("times")
+    # The server holds it for over a second, of which a busy machine may lose some on the way.
+    assert collected - shown > 500
+    again = person.page.locator("#past-tricks .past-trick").first.locator(".card")
+    labels = again.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+    assert labels == [card.words.removeprefix("the ") for card in deal.history[-4:]]
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_cards_are_dealt_played_and_collected_in_flight_unless_motion_is_reduced(
+    usual_server, arrive, motion
+):
+    stage = partial(Stage, usual_server, arrive)
+
+    def count_flights(page):
+        page.add_init_script("""
+            window.flights = new Set();
+            const animate = Element.prototype.animate;
+            Element.prototype.animate = function (...how) {
+              flights.add(this.parentElement.id);
+              return animate.apply(this, how);
+            };
+        """)
+
+    dealt = stage().seat(0, count_flights, reduced_motion=motion)
+    played = stage(f"{CONTRACT} AS 3S 5S").seat(3, count_flights, reduced_motion=motion)
+    played.move("6S")
+    played.reads("#prompt", "Ann to lead")
+    flights = [sorted(person.page.evaluate("[...flights]")) for person in (dealt, played)]
+    assert flights == (
+        [[], []] if motion == "reduce" else [["flights", "hand"], ["flights", "trick"]]
+    )

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import lead
+from lead.cli.terminal import console
 from tests.cli.keyboard import RECORD, Running, answer, run, saved_files, saved_match, words
 
 
@@ -170,3 +171,11 @@ def test_a_match_that_nobody_can_win_is_capped_and_called_unfinished(data_folder
     monkeypatch.setattr("lead.rules.match.match_winner", lambda rules, scores: None)
     assert "unfinished" in run("play", "--humans", 0, "--level", "random", "--target", 1).stdout
     assert len(saved_match(data_folder).deals) == 3
+
+
+def test_the_first_run_says_once_why_it_is_slow(monkeypatch):
+    assert run("play", "--level", "medium").exit_code == 0
+    assert not run("play", "--level", "medium").stderr
+    monkeypatch.setattr("lead.rules.compiling.is_cached", lambda package: False)
+    console._say_once.cache_clear()
+    assert run("play", "--level", "medium").stderr.count("First run: compiling") == 1

@@ -69,6 +69,7 @@ def test_a_wrong_record_is_refused_in_one_line(path, command, record, cause):
         path.write_text(record)
     result = run(*command, path)
     assert result.exit_code == 1
-    assert cause in result.stderr
-    assert result.stderr[:-1].isprintable()
+    [line] = result.stderr[result.stderr.index("Error: ") :].splitlines()
+    assert cause in line
+    assert line.isprintable()
     assert not result.stdout

@@ -4,6 +4,7 @@ import codecs
 import io
 import sys
 import unicodedata
+from functools import cache
 from typing import NoReturn
 
 import typer
@@ -51,11 +52,16 @@ def fail(cause: object) -> NoReturn:
     raise typer.Exit(1)
 
 
-def announce_compiling() -> bool:
-    """If the bots have never been compiled on this computer, says why there will be a wait."""
+def announce_compiling(package: str) -> bool:
+    """If a package has never been compiled on this computer, says why there will be a wait."""
     from lead.rules.compiling import is_cached
 
-    if is_cached("bots"):
+    if is_cached(package):
         return False
-    print("First run: compiling Lead for this computer. This happens only once.", file=sys.stderr)
+    _say_once("First run: compiling Lead for this computer. Later starts are quick.")
     return True
+
+
+@cache
+def _say_once(line: str) -> None:
+    print(line, file=sys.stderr)

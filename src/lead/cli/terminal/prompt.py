@@ -61,7 +61,7 @@ class Prompt:
         """Until Enter is pressed, with no hand on show. An `undo` is the last person's."""
         self._screen.drop_typed_ahead()
         self._screen.say(Text(request, NOTICE))
-        while self._read("> ", self._match.deals[-1].view(None), last_person):
+        while self._read("Enter to go on > ", self._match.deals[-1].view(None), last_person):
             self._refuse(request)
 
     def _read(self, prompt: str, view: View, asker: int | None) -> str:
@@ -112,7 +112,7 @@ class Prompt:
         from lead.cli.terminal.advice import show_hint
         from lead.coach.hints import hint
 
-        announce_compiling()
+        announce_compiling("bots")
         advice = hint(view, rollouts=self._rollouts, names=self._match.names)
         return show_hint(self._screen.console, advice)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.console import Console
 
 from lead.cli.terminal.cards import BOLD
-from lead.cli.terminal.console import fail
+from lead.cli.terminal.console import announce_compiling, fail
 from lead.cli.terminal.scores import standing, totals
 from lead.cli.terminal.transcript import Line, transcript, write_lines
 from lead.rules.deal import Deal
@@ -18,6 +18,7 @@ from lead.rules.records import load
 
 
 def open_record(path: Path) -> Match:
+    announce_compiling("rules")
     try:
         return load(path)
     except OSError as error:

@@ -62,7 +62,7 @@ def show_review(
 def show_deal_review(
     console: Console, match: Match, number: int, seats: Sequence[int], rollouts: int | None
 ) -> tuple[Verdict, ...]:
-    announce_compiling()
+    announce_compiling("bots")
     deal, aside = match.deals[number - 1], Console(stderr=True)
     columns = (f"Reviewing deal {number}", BarColumn(), MofNCompleteColumn())
     with Progress(*columns, console=aside, transient=True, disable=not aside.is_terminal) as bar:

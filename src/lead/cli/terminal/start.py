@@ -60,7 +60,8 @@ def start(console: Console, wishes: Wishes) -> None:
         if level:
             match.bots = tuple(bot and level for bot in match.bots)
         chosen = None if wishes.bot is None else load_bot(wishes.bot)
-        is_first_run = any(match.bots) and announce_compiling()
+        is_first_run = any(match.bots) and announce_compiling("bots")
+        announce_compiling("rules")
         bots = seat_bots(match, chosen, seed, wishes.rollouts)
         if is_first_run:
             warm_up()

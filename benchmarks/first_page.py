@@ -15,6 +15,7 @@ WARM_RUNS = 5
 def start(folder):
     """Seconds until the home page, a dealt hand, and bots at full strength."""
     env = {**os.environ, "LEAD_CACHE": f"{folder}/cache", "PYTHONPYCACHEPREFIX": f"{folder}/pyc"}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
     started = time.perf_counter()
     with Server(folder, env=env) as server, closing(Person(server.url)) as person:
         person.http.get("/").raise_for_status()

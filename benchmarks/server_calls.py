@@ -47,7 +47,7 @@ class Round:
     def __init__(self, people, times):
         self.people, self.times = people, times
 
-    def timed(self, name, call, *arguments, **named):
+    def timed(self, name, call, /, *arguments, **named):
         started = time.perf_counter()
         result = call(*arguments, **named)
         self.times[name].append(time.perf_counter() - started)

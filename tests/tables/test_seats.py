@@ -94,6 +94,27 @@ def test_an_owner_who_is_present_can_stop_a_claim(club):
     assert (thief.state["you"], thief.state["requests"]) == (None, [])
 
 
+def test_an_owner_with_a_stand_in_can_still_object(club):
+    _, bo = club.table(people=2)
+    bo.do("hand_to_bot", seat=1)
+    club.guest("thief").do("claim", seat=1, name="Bo")
+    assert (bo.state["requests"][0]["waiting_for"], bo.state["requests"][0]["can_answer"]) == (
+        [0],
+        True,
+    )
+    bo.answer(agree=False)
+    assert bo.state["requests"] == []
+
+
+def test_someone_who_has_only_just_been_asked_is_not_idle(open_club):
+    club = open_club(idle_after=0.2)
+    ann, *_ = club.table(moves=CONTRACT)
+    club.wait_for(lambda: ann.state["seats"][0]["idle"])
+    ann.do("undo")
+    asked = next(message for message in ann.messages if message.get("requests"))
+    assert not any(seat["idle"] for seat in asked["seats"])
+
+
 def test_a_seat_is_not_given_away_because_nobody_is_there_to_refuse(club):
     (ann,) = club.table(people=1)
     thief = club.guest("thief")

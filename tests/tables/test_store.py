@@ -116,6 +116,16 @@ def test_an_idle_table_leaves_memory_and_stays_on_disk(club):
     assert club.guest("Ann").deal["past_tricks"]
 
 
+def test_people_who_arrive_together_find_the_same_table(club):
+    code = club.run(club.hall.add(Game.open(lead.Rules(), "plain", "Ann", "Ann")))
+
+    async def arrivals():
+        return await asyncio.gather(club.hall.table(code), club.hall.table(code))
+
+    first, second = club.run(arrivals())
+    assert first is second is not None
+
+
 def test_a_players_matches_are_listed_newest_first_a_page_at_a_time(club):
     games = [Game.open(lead.Rules(), "plain", "Ann", "Ann") for _ in range(25)]
     codes = [club.run(club.hall.add(game)) for game in games]

@@ -2,10 +2,13 @@
 
 import json
 import re
+import socket
 from pathlib import Path
 
 import pytest
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.uri import parse_uri
 
 from lead.tables import limits
 
@@ -79,6 +82,22 @@ def test_a_flood_is_refused_and_then_cut_off(server, friends):
     assert "too many messages" in ann.last["refused"]["reason"]
     assert "closing" in ann.last
     bo.do("say", text="Still here")
+
+
+def test_a_client_that_stops_reading_is_dropped_while_the_table_plays_on(server, person):
+    ann = person(server.url)
+    code = ann.open_table(company="bots", target="1000", level="easy")
+    with socket.socket() as stalled:
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        stalled.connect(("127.0.0.1", server.port))
+        handshake = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/t/{code}/socket"))
+        stalled.sendall(handshake.connect().serialize())
+        ann.until_state(lambda state: state["watchers"])
+        while ann.state["watchers"]:
+            ann.do("play_out")
+            ann.until_state(lambda state: state["deal"]["result"])
+            ann.do("ready")
+    assert ann.move()
 
 
 def test_chat_has_a_rate_of_its_own(server, friends):

@@ -9,7 +9,9 @@ from lead.rules.records import loads
 def test_play_now_goes_from_one_tap_to_a_winner_and_a_record(server, person):
     ann = person(server.url)
     ann.open_table(company="bots", name="", players="3", variant="team", target="1", level="easy")
+    ann.do("set_speed", speed="slow")
     code = ann.play_now()
+    assert ann.state["speed"] == "slow"
     terms = ann.state["terms"]
     assert [terms[key] for key in ("players", "variant", "target", "level")] == [
         4,

@@ -34,7 +34,7 @@ def answer(asker: Objections, request_id: int, agree: bool) -> None:
         game.requests.remove(request)
         return
     seat = asker.own_seat()
-    if seat not in asker.now.undecided(request):
+    if not asker.now.may_answer(request, seat):
         raise Refusal("That request is not waiting for your answer.")
     if agree:
         request.agreed.append(seat)

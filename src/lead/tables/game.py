@@ -97,7 +97,7 @@ class Game(Struct, dict=True):
     def stage(self) -> Stage:
         if self.deal is None:
             return "lobby"
-        return "finished" if self.match.is_over else "playing"
+        return "finished" if self.deal.is_over and self.match.is_over else "playing"
 
     @property
     def names(self) -> list[str]:

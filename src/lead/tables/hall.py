@@ -1,5 +1,6 @@
 """All the tables of one server. A table is in memory only while something is using it."""
 
+import asyncio
 from weakref import WeakValueDictionary
 
 from lead.tables.database import Database
@@ -18,6 +19,7 @@ class Hall:
         self.thinker = thinker
         self._pacing = pacing
         self._live: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._loading: dict[str, asyncio.Task[Table | None]] = {}
 
     @property
     def live_tables(self) -> int:
@@ -34,14 +36,25 @@ class Hall:
         return code
 
     async def stored_game(self, code: str) -> Game | None:
-        """A private copy of what is on disk, to read or to play on."""
+        """A private copy of what is on disk. A long match is replayed without holding up others."""
         await self.rules_ready()
-        return self.games.load(code)
+        stored = self.games.fetch(code)
+        return None if stored is None else await asyncio.to_thread(stored.replay)
 
     async def table(self, code: str) -> Table | None:
-        await self.rules_ready()
-        table = self._live.get(code)
-        if table is None and (game := self.games.load(code)):
-            table = Table(Keeper(self.games, code, game), self.thinker, self._pacing)
-            self._live[code] = table
+        if table := self._live.get(code):
+            return table
+        if code not in self._loading:
+            self._loading[code] = asyncio.create_task(self._load(code))
+        return await asyncio.shield(self._loading[code])
+
+    async def _load(self, code: str) -> Table | None:
+        try:
+            game = await self.stored_game(code)
+        finally:
+            del self._loading[code]
+        if game is None:
+            return None
+        table = Table(Keeper(self.games, code, game), self.thinker, self._pacing)
+        self._live[code] = table
         return table

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from msgspec import Struct
 
+from lead.tables.commands import Speed
 from lead.tables.game import Game
 from lead.tables.messages import Assistance, Stage
 
@@ -21,6 +22,7 @@ class Listing(Struct):
     variant: str
     target: int
     level: str
+    speed: Speed
     deals: int
     assisted: list[Assistance]
     updated: datetime
@@ -41,6 +43,7 @@ def listings(code: str, game: Game) -> dict[str, Listing]:
             variant=game.variant,
             target=game.target,
             level=game.level,
+            speed=game.speed,
             deals=game.finished_deals,
             assisted=game.seats[seat].assisted,
             updated=datetime.now(UTC),
@@ -52,4 +55,4 @@ def listings(code: str, game: Game) -> dict[str, Listing]:
 def listed_facts(game: Game) -> object:
     """Changes whenever the listings do, and is far cheaper: most moves leave them alone."""
     seats = [(seat.name, seat.owner, len(seat.assisted)) for seat in game.seats]
-    return seats, game.stage, game.finished_deals
+    return seats, game.stage, game.speed, game.finished_deals

@@ -17,7 +17,7 @@ STAND_IN = "A bot is playing for you. Take your seat back first."
 class Presence(NamedTuple):
     """What is not stored: who is connected, and what the table's clocks say.
 
-    `stalled` means that the cards have lain still for a long while.
+    `stalled` means that the table has been waiting for the same people for a long while.
     """
 
     players: Set[str]
@@ -39,12 +39,17 @@ class Situation:
         self.people = [n for n, seat in enumerate(game.seats) if seat.is_played_by_owner]
         self.active = [number for number in self.people if self.present[number]]
         self.host = self._host()
-        self.idle = self._awaited() if presence.stalled else set()
+        self.idle = self.awaited() if presence.stalled else set()
 
     def undecided(self, request: Request) -> list[int]:
         """The seats whose consent a request still needs."""
         voters = self.voters(request.kind, request.seat)
         return [seat for seat in voters if seat not in request.agreed]
+
+    def may_answer(self, request: Request, seat: int | None) -> bool:
+        """An owner with a stand-in is not waited for, but can still object to losing the seat."""
+        is_owner = request.kind == "claim" and seat == request.seat and seat not in request.agreed
+        return is_owner or seat in self.undecided(request)
 
     def voters(self, kind: str, seat: int) -> list[int]:
         """The other people; for a claim also the seat's owner, if they are here to object."""
@@ -71,7 +76,8 @@ class Situation:
         candidates = self.active or [number for number, here in enumerate(self.present) if here]
         return founder if founder in candidates or not candidates else candidates[0]
 
-    def _awaited(self) -> set[int]:
+    def awaited(self) -> set[int]:
+        """The people that the table is waiting for."""
         awaited = {seat for request in self.game.requests for seat in self.undecided(request)}
         if self.deal is not None:
             awaited.update(seat for seat in self.people if seat == self.deal.turn)

@@ -71,15 +71,14 @@ class Scene:
         )
 
     def _request(self, request: Request, asker: Objections) -> RequestState:
-        undecided = self._now.undecided(request)
         return RequestState(
             id=request.id,
             kind=request.kind,
             name=request.name,
             seat=request.seat,
-            waiting_for=undecided,
+            waiting_for=self._now.undecided(request),
             yours=request.asker == asker.player,
-            can_answer=asker.seat in undecided,
+            can_answer=self._now.may_answer(request, asker.seat),
         )
 
 

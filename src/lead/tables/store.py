@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from lead.rules.moves import MOVES
 from lead.rules.notation import write_hand
 from lead.tables.codes import new_code
 from lead.tables.database import Database, Statement
@@ -20,6 +21,21 @@ class ListingPage(NamedTuple):
 
     listings: list[Listing]
     older: int | None
+
+
+class StoredGame(NamedTuple):
+    """A game's rows, which any thread may replay."""
+
+    game: str
+    deals: list[tuple[int, str, bytes]]
+
+    def replay(self) -> Game:
+        game = msgspec.json.decode(self.game, type=Game)
+        for dealer, hands, moves in self.deals:
+            deal = game.match.next_deal(hands.split(), dealer)
+            for move in moves:
+                deal.play(MOVES[move])
+        return game
 
 
 def receipt_for(player: str, command_id: str) -> bytes:
@@ -40,17 +56,14 @@ class GameStore:
             pass
         return code
 
-    def load(self, code: str) -> Game | None:
+    def fetch(self, code: str) -> StoredGame | None:
         rows = self.database.read("SELECT game FROM games WHERE code = ?", code)
-        if not rows:
-            return None
-        game = msgspec.json.decode(rows[0][0], type=Game)
         query = "SELECT dealer, hands, moves FROM deals WHERE code = ? ORDER BY number"
-        for dealer, hands, moves in self.database.read(query, code):
-            deal = game.match.next_deal(hands.split(), dealer)
-            for move in moves:
-                deal.play(move)
-        return game
+        return StoredGame(rows[0][0], self.database.read(query, code)) if rows else None
+
+    def load(self, code: str) -> Game | None:
+        stored = self.fetch(code)
+        return None if stored is None else stored.replay()
 
     def has_receipt(self, code: str, receipt: bytes) -> bool:
         query = "SELECT 1 FROM receipts WHERE code = ? AND receipt = ?"
@@ -60,12 +73,10 @@ class GameStore:
         query = "SELECT 1 FROM listings INDEXED BY listings_by_code WHERE code = ? AND player = ?"
         return bool(self.database.read(query, code, player))
 
-    def last_name(self, player: str) -> str:
-        """What a player is called in their latest match, with unfinished ones first."""
-        for finished in (False, True):
-            for listing in self.listings(player, finished=finished, length=1).listings:
-                return listing.names[listing.seat]
-        return ""
+    def latest_listing(self, player: str) -> Listing | None:
+        pages = (self.listings(player, finished=each, length=1) for each in (False, True))
+        newest = [listing for page in pages for listing in page.listings]
+        return max(newest, key=lambda listing: listing.updated, default=None)
 
     def listings(
         self, player: str, *, finished: bool, before: int = MAX_POSITION, length: int = PAGE_LENGTH

@@ -35,6 +35,7 @@ class Table:
         self._lock = asyncio.Lock()
         self._audience = Audience()
         self._collecting = self._stalled = False
+        self._awaited: set[int] = set()
         self._collector, self._idle_clock, self._bot = Errand(), Errand(), Errand()
         self._bot_turn: tuple[int, str] | None = None
         self._bot_memories: dict[int, dict[str, Bot]] = {}
@@ -139,6 +140,8 @@ class Table:
         await self._keeper.commit(settled_change)
         game = self._game
         if game.cards_version != game.version:
+            if self._situation().awaited() - self._awaited:
+                self._restart_idle_clock()
             return
         self._restart_idle_clock()
         if deal is None:
@@ -153,6 +156,7 @@ class Table:
     def _publish(self) -> None:
         now = self._situation()
         self._audience.show(now)
+        self._awaited = now.awaited()
         if not now.presence.players:
             self._idle_clock.cancel()
         self._cue_bot(now)

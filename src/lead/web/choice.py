@@ -84,7 +84,8 @@ def remember_choice(visit: Visit, choice: Choice, response: Response) -> Respons
 
 def _last_name(visit: Visit) -> str:
     """Someone who has only ever joined tables typed their name there."""
-    name = visit.hall.games.last_name(visit.player)
+    latest = visit.hall.games.latest_listing(visit.player)
+    name = latest.names[latest.seat] if latest else ""
     return "" if name == NAMELESS else name
 
 

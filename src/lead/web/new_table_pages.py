@@ -55,6 +55,8 @@ async def _open(visit: Visit, choice: Choice, *, with_friends: bool) -> Response
     await visit.hall.rules_ready()
     game = Game.open(choice.rules, choice.level, visit.player, choice.name or NAMELESS)
     game.hints_allowed = with_friends and choice.hints
+    if latest := visit.hall.games.latest_listing(visit.player):
+        game.speed = latest.speed
     if not with_friends:
         game.start()
     return visit.redirect(f"/t/{await visit.hall.add(game)}")

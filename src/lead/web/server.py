@@ -16,6 +16,7 @@ from lead.web.site import Site
 
 PING_SECONDS = 10
 STOP_SECONDS = 3
+GC_THRESHOLDS = (20_000, 1, 20)
 
 
 def run(
@@ -51,7 +52,8 @@ def run(
     )
     server = uvicorn.Server(config)
     allow_many_sockets()
-    # Numba leaves so many objects behind that a full collection would stall every table.
+    # A full collection stalls every table. Make them rare, and spare them Numba's many objects.
+    gc.set_threshold(*GC_THRESHOLDS)
     hall.thinker.bots_compiled.add_done_callback(lambda _: gc.freeze())
     on_start()
     with closing(hall.thinker), suppress(KeyboardInterrupt):

@@ -21,6 +21,7 @@ from lead.web.visit import NO_TABLE, Visit
 LAST_WORDS_SECONDS = 2
 REASON_LENGTH = 200
 
+_CHATTER = (commands.Say, commands.Rename, commands.Claim)
 _decoder = msgspec.json.Decoder(commands.ClientMessage)
 
 
@@ -130,8 +131,8 @@ class _Reader:
         except (ValueError, RecursionError) as error:
             reason = f"That message cannot be read: {error}"[:REASON_LENGTH]
             raise Refusal(reason, "unreadable") from None
-        if isinstance(message, commands.Say) and not self._chat.take():
-            raise Refusal("That is a lot of chat at once. Wait a moment.", "limit")
+        if isinstance(message, _CHATTER) and not self._chat.take():
+            raise Refusal("That is a lot for the others to read at once. Wait a moment.", "limit")
         if isinstance(message, commands.Sit | commands.Claim) and not self._visit.is_known:
             raise Refusal("Allow cookies for this site and reload: a cookie keeps your seat.")
         if isinstance(message, commands.Rematch):

@@ -9,8 +9,8 @@ from lead.bots import NAMES
 from lead.bots.analysis import analyse
 from lead.bots.decision import Decision
 from lead.bots.learned import _consider
-from lead.bots.network import WEIGHTS, shipped_policy
 from lead.bots.simple import sensible_move
+from lead.bots.weights import WEIGHTS, shipped_policy
 from tests.games import (
     ALL_RULES,
     example_deal,

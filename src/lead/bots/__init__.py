@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from typing import TYPE_CHECKING, Protocol
 
 from lead.rules.errors import quoted, whole_number
@@ -59,6 +60,17 @@ def bot(name: str, seed: int | None = None, rollouts: int | None = None) -> OurB
 
 def warm_up() -> None:
     """Compile or load all that a game needs, so that no move waits for it."""
+    # Numba makes millions of objects, and looking them over for garbage adds a tenth to the wait.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        _use_everything()
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _use_everything() -> None:
     from lead.bots.analysis import analyse
     from lead.rules.match import Match
 

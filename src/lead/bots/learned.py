@@ -4,8 +4,9 @@ import math
 
 from lead.bots.base import SeededBot
 from lead.bots.decision import Decision
-from lead.bots.network import Policy, shipped_policy
+from lead.bots.network import Policy
 from lead.bots.policy import consider
+from lead.bots.weights import shipped_policy
 from lead.rules.chance import Generator
 from lead.rules.compiling import direct
 from lead.rules.moves import MOVES, Move

@@ -1,17 +1,11 @@
-"""The policy's two networks, and the file of their weights.
+"""The policy's two networks.
 
 Each feature picks a row of its own table. The rows of the context and of one move are summed, and
 two rectified layers turn the sum into that move's score, a logit.
 """
 
-import mmap
-from ctypes import c_float, sizeof
-from functools import cache
-from pathlib import Path
+from ctypes import c_float, c_int64
 from typing import Annotated, Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from lead.bots.decision import (
     CARD_FEATURES,
@@ -23,8 +17,7 @@ from lead.bots.decision import (
 from lead.bots.vectors import add_rows, affine, dot, rectified, row
 from lead.rules.compiling import Record, helper, record
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
-
+NETWORKS = ("cards", "contract")
 CARD_WIDTH = 64
 CONTRACT_WIDTH = 128
 HIDDEN = 32
@@ -58,6 +51,7 @@ class ContractNetwork(Record):
 class Policy(Record):
     cards: Annotated[CardNetwork, CardNetwork]
     contract: Annotated[ContractNetwork, ContractNetwork]
+    decide: Annotated[int, c_int64]  # The address of `policy.decide`.
 
 
 @helper
@@ -67,25 +61,3 @@ def evaluate(network: CardNetwork | ContractNetwork, decision: Decision) -> None
         first = rectified(add_rows(context, network.move, decision.features[index]))
         second = rectified(affine(first, network.hidden, row(network.hidden_bias)))
         decision.scores[index] = dot(second, row(network.output))
-
-
-def policy_from(arrays: dict[str, NDArray[np.floating[Any]]]) -> Policy:
-    """A policy from arrays named like `cards.hidden`."""
-    # A mapping starts on a page, so that no row straddles cache lines.
-    memory = mmap.mmap(-1, sizeof(Policy))
-    networks: Any = np.frombuffer(memory, Policy.dtype())
-    for network in networks.dtype.names:
-        for layer in networks[network].dtype.names:
-            networks[network][layer] = arrays[f"{network}.{layer}"]
-    return Policy.from_buffer(memory)
-
-
-@cache
-def shipped_arrays() -> dict[str, NDArray[np.floating[Any]]]:
-    with np.load(WEIGHTS, allow_pickle=False) as file:
-        return dict(file)
-
-
-@cache
-def shipped_policy() -> Policy:
-    return policy_from(shipped_arrays())

@@ -4,16 +4,15 @@ from lead.bots.card_features import card_candidates, describe_cards
 from lead.bots.contract_features import contract_candidates, describe_contract
 from lead.bots.decision import Decision, decision_on_stack
 from lead.bots.network import Policy, evaluate
-from lead.rules.compiling import helper, routine
+from lead.rules.compiling import Shared, helper
 from lead.rules.kernel import apply_move, first_move
-from lead.rules.machine import lowest
+from lead.rules.machine import call_shared, lowest
 from lead.rules.move_sets import NOT_CARDS
 from lead.rules.state import OVER, PLAY, State
 
 
-@routine
-def consider(policy: Policy, state: State, decision: Decision) -> int:
-    """Fill in the decision of the seat on turn, and return the policy's move."""
+@Shared
+def decide(policy: Policy, state: State, decision: Decision) -> int:
     candidates = card_candidates(state) if state.phase == PLAY else contract_candidates(state)
     bits = candidates & ~NOT_CARDS
     decision.count = 0
@@ -33,6 +32,12 @@ def consider(policy: Policy, state: State, decision: Decision) -> int:
     for index in range(1, decision.count):
         best = index if decision.scores[index] > decision.scores[best] else best
     return decision.moves[best]
+
+
+@helper
+def consider(policy: Policy, state: State, decision: Decision) -> int:
+    """Fill in the decision of the seat on turn, and return the policy's move."""
+    return call_shared(policy.decide, policy, state, decision)
 
 
 @helper

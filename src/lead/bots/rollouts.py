@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from lead.bots.aims import margin, match_chance, worth
 from lead.bots.inference import likelihood
-from lead.bots.network import Policy, shipped_arrays, shipped_policy
+from lead.bots.network import Policy
 from lead.bots.policy import play_out
 from lead.bots.sampling import sample_states, sampler_for
+from lead.bots.weights import shipped_arrays, shipped_policy
 from lead.rules.calls import Scores, replay
 from lead.rules.chance import Generator
 from lead.rules.compiling import Record, compiled, record

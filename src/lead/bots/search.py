@@ -50,7 +50,15 @@ class Search:
         self._endings: dict[Move, list[NDArray[np.void]]] = {}
 
     def best_move(self) -> Move:
-        usual, *rivals = self.shortlist
+        best = self._best_of(*self.shortlist)
+        # The policy has seen few very strong hands, so follow a rising bid past its shortlist.
+        while best.is_bid and best == max(self.shortlist) < self._view.legal_moves[-1]:
+            self.shortlist.append(Move(best + 1))
+            best = self._best_of(best, self.shortlist[-1])
+        return best
+
+    def _best_of(self, usual: Move, *others: Move) -> Move:
+        rivals = list(others)
         gains: dict[Move, Estimate] = {}
         for rounds in range(1, ROUNDS + 1):
             gains = {move: self.gain(move, usual, rounds) for move in rivals}

@@ -3,7 +3,9 @@
 import ctypes
 import hashlib
 import os
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Generic, NoReturn, ParamSpec, TypeVar, cast, get_type_hints
@@ -11,6 +13,7 @@ from typing import Any, Generic, NoReturn, ParamSpec, TypeVar, cast, get_type_hi
 import numba
 import numpy as np
 from numba.core import config
+from numba.core.ccallback import CFunc
 from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
@@ -20,7 +23,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _PACKAGE = Path(__file__).parent.parent
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": True, "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": True}
+_SETTING_LOCK = threading.Lock()
 _numba: Any = numba  # Its stubs leave out some options, and some functions.
 
 
@@ -90,16 +94,24 @@ def is_cached(package: str) -> bool:
     return any(_cache_for(_PACKAGE / package).glob("*/*.nbc"))
 
 
-def _cached(function: Callable[..., Any], **options: bool) -> Any:
-    # Numba reads the folder when it decorates; other code in the process keeps its own.
-    theirs = vars(config)["CACHE_DIR"]
-    vars(config)["CACHE_DIR"] = str(_cache_for(Path(function.__code__.co_filename).parent))
-    try:
-        return _numba.njit(cache=True, **_OPTIONS, **options)(function)
-    except RuntimeError:  # No folder is writable: compile on each run.
-        return _numba.njit(**_OPTIONS, **options)(function)
-    finally:
+def _cached(code: Any, function: Callable[..., Any]) -> Any:
+    # Numba reads its setting only here, so other code in the process keeps its own folder.
+    with _SETTING_LOCK:
+        theirs = vars(config)["CACHE_DIR"]
+        vars(config)["CACHE_DIR"] = str(_cache_for(Path(function.__code__.co_filename).parent))
+        with suppress(RuntimeError):  # No folder is writable: compile on each run.
+            code.enable_caching()
         vars(config)["CACHE_DIR"] = theirs
+    return code
+
+
+def _jit(function: Callable[..., Any], **options: bool) -> Any:
+    return _numba.njit(no_cfunc_wrapper=True, **_OPTIONS, **options)(function)
+
+
+def _argument_types(function: Callable[..., Any]) -> tuple[Any, ...]:
+    hints = get_type_hints(function)
+    return tuple(numba_type(hint) for name, hint in hints.items() if name != "return")
 
 
 class _Helper(CPUDispatcher):
@@ -108,7 +120,7 @@ class _Helper(CPUDispatcher):
 
 
 def _inner(function: Callable[P, R], inline: bool) -> Callable[P, R]:
-    dispatcher = _numba.njit(no_cpython_wrapper=True, forceinline=inline, **_OPTIONS)(function)
+    dispatcher = _jit(function, no_cpython_wrapper=True, forceinline=inline)
     dispatcher.__class__ = _Helper
     return cast(Callable[P, R], dispatcher)
 
@@ -125,7 +137,7 @@ def routine(function: Callable[P, R]) -> Callable[P, R]:
 
 def compiled(function: Callable[P, R]) -> Callable[P, R]:
     """Compiled and cached, for long calls from Python. Other threads run meanwhile."""
-    return cast(Callable[P, R], _cached(function, nogil=True))
+    return cast(Callable[P, R], _cached(_jit(function, nogil=True), function))
 
 
 class Direct(Generic[P, R]):
@@ -136,18 +148,31 @@ class Direct(Generic[P, R]):
 
     def __init__(self, function: Callable[P, R]) -> None:
         self._function = function
-        self._dispatcher = _cached(function)
+        self._dispatcher = _cached(_jit(function), function)
 
     @cached_property
     def native(self) -> Callable[P, R]:
         """The machine code's own entry, for the hottest callers."""
-        hints = get_type_hints(self._function)
-        del hints["return"]
-        signature = tuple(numba_type(hint) for hint in hints.values())
-        return cast(Callable[P, R], self._dispatcher.compile(signature))
+        return cast(Callable[P, R], self._dispatcher.compile(_argument_types(self._function)))
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.native(*args, **kwargs)
+
+
+class Shared:
+    """A large function from records to an int, which compiled code calls by its address.
+
+    Numba optimises a helper again inside each caller, and that took seconds of the first start.
+    """
+
+    def __init__(self, function: Callable[..., int]) -> None:
+        signature = _argument_types(function), _numba.int64
+        self._code = _cached(cast(Any, CFunc)(function, signature, {}, dict(_OPTIONS)), function)
+
+    @cached_property
+    def address(self) -> int:
+        self._code.compile()
+        return int(self._code.address)
 
 
 direct = Direct

@@ -1,4 +1,4 @@
-"""What compiled code needs and Numba lacks: bit counts, and records on the stack."""
+"""What compiled code needs and Numba lacks: bit counts, and records on the stack or at an address."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from lead.rules.compiling import Record, numba_type
 R = TypeVar("R", bound=Record)
 _intrinsic: Any = intrinsic
 _cgutils: Any = cgutils
+_types: Any = types
 
 
 def _on_bits(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -79,6 +80,19 @@ def at_address(cls: type[R]) -> Callable[[int], R]:
 
     find: Callable[[int], R] = _intrinsic(lambda context, at: (numba_type(cls)(types.intp), emit))
     return find
+
+
+def _call_shared(context: Any, address: Any, *records: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointers = _cgutils.unpack_tuple(builder, args[1])
+        kind = ir.FunctionType(args[0].type, [pointer.type for pointer in pointers])
+        return builder.call(builder.inttoptr(args[0], kind.as_pointer()), pointers)
+
+    return types.int64(types.int64, _types.StarArgTuple.from_types(records)), emit
+
+
+call_shared: Callable[..., int] = _intrinsic(_call_shared)
+"""Call a `Shared` function by its address."""
 
 
 def _overwrite(context: Any, target: Any, source: Any) -> Any:

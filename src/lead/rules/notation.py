@@ -77,7 +77,7 @@ def read_move(text: str) -> Move:
     """One move: a bid, `pass`, a suit for trumps, or a card."""
     if text in _CLEAN_MOVES:
         return _CLEAN_MOVES[text]
-    advice = f"a move is a bid from 1 to {MAX_BID}, pass, a suit, or a card such as QH or 10S"
+    advice = "a move is a number of tricks, pass, a suit, or a card such as QH or 10S"
     match _words(text, _MOVE_WORD, advice):
         case [_Word(bid=Move() as bid)]:
             return bid

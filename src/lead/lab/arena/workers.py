@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from multiprocessing import resource_tracker
 from typing import Any, NamedTuple
 
 import loky
@@ -56,11 +57,23 @@ def _processes(count: int) -> Iterator[Pool]:
     limits = {name: os.environ.get(name, "1") for name in _THREAD_LIMITS}
     executor = loky.ProcessPoolExecutor(count, initializer=_become_worker, env=limits)
     try:
+        _start_workers(executor)
         yield Pool(executor, lambda: count)
     except BrokenExecutor as error:
         raise ArenaError("A worker died: a bot crashed it, or it ran out of memory") from error
     finally:
         executor.shutdown(kill_workers=True)
+
+
+def _start_workers(executor: Executor) -> None:
+    """Workers inherit the mask, so an early Ctrl-C does not catch one while it is importing."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # Starting it later would lift the mask.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            executor.submit(int)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _become_worker() -> None:

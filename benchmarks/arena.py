@@ -54,7 +54,7 @@ def main() -> None:
 
     print(f"\n{QUICK}, two workers")
     print(f"{'Deals':<10}{'Seconds':>10}{'Peak MB':>10}")
-    for deals in (1_000, 10_000):
+    for deals in (500, 5_000):
         each = run(QUICK, deals, 2)
         print(f"{deals:<10,}{each.seconds:>10.1f}{each.megabytes:>10.0f}")
 

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lead.bots.decision import decision_on_stack
-from lead.bots.network import Policy, shipped_policy
+from lead.bots.network import Policy
 from lead.bots.policy import consider
+from lead.bots.weights import shipped_policy
 from lead.rules.chance import Generator, random_move, seed_or_secret
 from lead.rules.compiling import compiled
 from lead.rules.deal import Deal

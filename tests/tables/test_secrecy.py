@@ -10,7 +10,7 @@ from tests.tables.club import CONTRACT, moves_until
 
 
 def twin_deals(rules, seat, seed):
-    """Two deals, stopped in the play, that differ only in cards which `seat` cannot see."""
+    """Two deals, stopped in the play, that differ only in cards hidden from `seat`."""
     chance = random.Random(seed)
     while True:
         deal = lead.Deal(rules, dealer=rules.players - 1, seed=chance.getrandbits(32))
@@ -19,21 +19,18 @@ def twin_deals(rules, seat, seed):
             if deal.is_over:
                 break
         for _ in range(0 if deal.is_over else 20):
-            piles = [*map(list, deal.dealt), list(deal.leftovers)]
             unplayed = [*deal.hands, deal.leftovers]
             hidden = [card for n, pile in enumerate(unplayed) if n != seat for card in pile]
-            swap = {}
-            for _, cards in itertools.groupby(sorted(hidden), lambda card: card.suit):
-                cards = list(cards)
-                swap.update(zip(cards, chance.sample(cards, len(cards)), strict=True))
-            hands = [[swap.get(card, card) for card in pile] for pile in piles[:-1]]
+            swap = dict(zip(hidden, chance.sample(hidden, len(hidden)), strict=True))
+            hands = [[swap.get(card, card) for card in hand] for hand in deal.dealt]
             try:
                 twin = lead.Deal(rules, dealer=deal.dealer, hands=hands)
                 for move in deal.history:
                     twin.play(move)
             except lead.IllegalMove:
                 continue
-            if twin.dealt != deal.dealt:
+            # Under `original` the partner has been known since the first trick.
+            if twin.partner != deal.partner or rules.variant == "original":
                 return deal, twin
 
 

@@ -28,16 +28,16 @@ def wait_for(condition, seconds=120):
 class Server:
     """`url` has no slash at its end. A restart keeps the port."""
 
-    def __init__(self, data, *options, port=0, env=None, command=("serve",)):
+    def __init__(self, data, *options, port=0, env=None, command=("serve",), program=LEAD):
         self.port = port
         self.process = None
-        self._arguments = [*command, "--data", str(data), *map(str, options)]
+        self._arguments = [*program, *command, "--data", str(data), *map(str, options)]
         self._env = env
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
 
     def start(self):
         self.process = subprocess.Popen(
-            [*LEAD, *self._arguments, "--port", str(self.port)],
+            [*self._arguments, "--port", str(self.port)],
             stdout=subprocess.PIPE,
             stderr=self._log,
             encoding="utf-8",

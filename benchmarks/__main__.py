@@ -1,0 +1,14 @@
+"""Run the named benchmarks, or all of them, each in a process of its own."""
+
+import subprocess
+import sys
+
+ALL = (
+    *("library", "commands", "coach", "environments", "arena"),
+    *("first_page", "server_calls", "tables", "busy_bots", "kills"),
+)
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ALL:
+        print(f"\n== {name}", flush=True)
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

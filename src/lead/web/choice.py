@@ -1,14 +1,15 @@
 """What a person chooses for a new table: read from the form, and remembered in a cookie."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, Self, TypeVar
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from starlette.responses import Response
 
 from lead.bots import LEVELS
+from lead.rulebook import VARIANT_LINES
 from lead.rules.errors import quoted
 from lead.rules.names import clean_name
 from lead.rules.options import Rules, Variant
@@ -16,6 +17,10 @@ from lead.web.visit import Visit
 
 COOKIE = "lead_choice"
 NAMELESS = "You"
+VARIANT_OPTIONS = [
+    {"value": variant.value, "label": variant.capitalize(), "line": line}
+    for variant, line in VARIANT_LINES.items()
+]
 T = TypeVar("T")
 
 
@@ -23,6 +28,15 @@ class FieldError(ValueError):
     def __init__(self, field: str, reason: str) -> None:
         super().__init__(reason)
         self.field = field
+
+
+@contextmanager
+def blaming(field: str, prefix: str = "") -> Iterator[None]:
+    """Turns the refusal of a value into a `FieldError`."""
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        raise FieldError(field, f"{prefix}{error}") from None
 
 
 class Choice(NamedTuple):
@@ -42,17 +56,17 @@ class Choice(NamedTuple):
         """A field that is left out has its default. A wrong one raises `FieldError`."""
 
         def field(name: str, default: T, read: Callable[[str], T]) -> T:
-            try:
+            with blaming(name):
                 return read(fields[name].strip()) if name in fields else default
-            except (TypeError, ValueError) as error:
-                raise FieldError(name, str(error)) from None
 
         usual = Rules()
         return cls(
             name=field("name", "", lambda text: text and clean_name(text)),
-            players=field("players", usual.players, lambda text: Rules(_number(text)).players),
+            players=field("players", usual.players, lambda text: Rules(read_number(text)).players),
             variant=field("variant", usual.variant, Variant),
-            target=field("target", usual.target, lambda text: Rules(target=_number(text)).target),
+            target=field(
+                "target", usual.target, lambda text: Rules(target=read_number(text)).target
+            ),
             level=field("level", default_level, lambda text: _level(text, levels)),
             hints=bool(fields.get("hints")),
         )
@@ -89,7 +103,7 @@ def _last_name(visit: Visit) -> str:
     return "" if name == NAMELESS else name
 
 
-def _number(text: str) -> Any:
+def read_number(text: str) -> Any:
     """Text that is no number is passed on, for `Rules` to refuse in its own words."""
     with suppress(ValueError):
         return int(re.sub(r"[,.\s](?=\d{3}$)", "", text))

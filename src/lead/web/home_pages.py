@@ -1,15 +1,10 @@
-"""The home page, the rules, and the ways to a table."""
+"""The home page, and the ways to a table."""
 
-from functools import cache
-
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from lead.rulebook import rules_markdown
 from lead.tables.codes import read_code
 from lead.tables.store import MAX_POSITION
 from lead.web.choice import remembered_choice
@@ -29,13 +24,10 @@ async def join(request: Request) -> Response:
         return _home_page(visit, error.status_code, error.detail, typed)
 
 
-async def rules(request: Request) -> Response:
-    return Visit(request).page("rules.html", rules_html=_rules_html())
-
-
 async def share(request: Request) -> Response:
     visit = Visit(request)
-    code = read_code((await form_fields(request)).get("table", ""))
+    fields = await form_fields(request)
+    code, pad = (read_code(fields.get(name, "")) for name in ("table", "pad"))
     if visit.can_share:
         try:
             await visit.site.share(visit.services.accept_on)
@@ -43,7 +35,7 @@ async def share(request: Request) -> Response:
             raise HTTPException(409, str(error)) from None
     elif not visit.site.shared_url:
         raise HTTPException(403, "Only the person at the server's computer can share it.")
-    return visit.redirect(f"/t/{code}" if code else "/")
+    return visit.redirect(f"/t/{code}" if code else f"/pad/{pad}#share" if pad else "/")
 
 
 async def health(request: Request) -> Response:
@@ -54,12 +46,16 @@ async def health(request: Request) -> Response:
 
 def _home_page(visit: Visit, status: int = 200, error: str = "", typed: str = "") -> Response:
     lists: dict[str, object] = {}
-    for name in ("unfinished", "finished"):
+    for name in ("unfinished", "finished", "pads"):
         try:
             before = max(0, min(int(visit.request.query_params[name]), MAX_POSITION))
         except (KeyError, ValueError):
             before = MAX_POSITION
-        page = visit.hall.games.listings(visit.player, finished=name == "finished", before=before)
+        page = (
+            visit.services.pads.listings(visit.player, before)
+            if name == "pads"
+            else visit.hall.games.listings(visit.player, finished=name == "finished", before=before)
+        )
         lists[name] = page.listings
         lists[f"more_{name}"] = page.older and f"{visit.site.base}/?{name}={page.older}"
     return visit.page(
@@ -74,17 +70,9 @@ def _home_page(visit: Visit, status: int = 200, error: str = "", typed: str = ""
     )
 
 
-@cache
-def _rules_html() -> Markup:
-    return Markup(
-        MarkdownIt("commonmark", {"html": False}).enable("table").render(rules_markdown())
-    )
-
-
 ROUTES = [
     Route("/", home),
     Route("/join", join),
-    Route("/rules", rules),
     Route("/share", share, methods=["POST"]),
     Route("/health", health),
 ]

@@ -7,11 +7,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lead.bots import LEVELS
-from lead.rulebook import VARIANT_LINES
 from lead.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from lead.tables.game import Game
 from lead.web.choice import (
     NAMELESS,
+    VARIANT_OPTIONS,
     Choice,
     FieldError,
     read_choice,
@@ -73,10 +73,7 @@ def _form(
         error=str(error or ""),
         error_field=error.field if error else "",
         player_counts=range(MIN_PLAYERS, MAX_PLAYERS + 1),
-        variants=[
-            {"value": variant.value, "label": variant.capitalize(), "line": line}
-            for variant, line in VARIANT_LINES.items()
-        ],
+        variants=VARIANT_OPTIONS,
         levels=[
             {"value": level, "label": level.capitalize() if level in LEVELS else level}
             for level in visit.hall.thinker.levels

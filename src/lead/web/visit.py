@@ -23,6 +23,7 @@ CREDENTIAL_COOKIE = "lead_seat"
 # The longest that browsers allow; every page starts it afresh.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 NO_TABLE = "There is no table with that code. It may be mistyped, or the match was removed."
+STATUS_OF_CAUSE = {"limit": 429, "storage": 507, "stale": 409, "denied": 403}
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -31,6 +32,8 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+# Keeps a right-to-left name from reordering the sentence around it, where <bdi> cannot.
+_templates.filters["isolate"] = "\u2068{}\u2069".format
 
 
 def prepare_templates(base: str) -> jinja2.Environment:

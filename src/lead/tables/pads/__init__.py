@@ -1,0 +1,1 @@
+"""Score pads, for people who play with a real pack."""

@@ -1,0 +1,93 @@
+"""Learning the game: the way into the guided deal, and How to play."""
+
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from lead import rulebook
+from lead.rules.options import Rules, Variant
+from lead.rules.outcome import Outcome
+from lead.tables.guide.script import guided_game
+from lead.web.choice import (
+    NAMELESS,
+    VARIANT_OPTIONS,
+    FieldError,
+    read_choice,
+    remember_choice,
+    remembered_choice,
+)
+from lead.web.visit import Visit, form_fields
+
+# The rulebook's worked deal.
+NAMES, BIDDER, PARTNER = ("Ann", "Bo", "Cy", "Di"), 0, 2
+TRICKS, BIDS = (5, 3, 4, 1), (4, 8, 10)
+
+_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+@cache
+def rules_html(passage: str) -> Markup:
+    return Markup(_markdown.render(passage))
+
+
+def lesson_html(topic: str, variant: Variant) -> Markup:
+    return Markup().join(map(rules_html, rulebook.lesson(topic, variant)))
+
+
+async def how_to_play(request: Request) -> Response:
+    visit = Visit(request)
+    await visit.hall.rules_ready()
+    return visit.page(
+        "rules.html",
+        chapters=rulebook.chapters(),
+        html=rules_html,
+        variant=remembered_choice(visit).variant,
+        variants=list(Variant),
+        bids=BIDS,
+        names=NAMES,
+        outcomes=[
+            Outcome(Rules(variant=variant), BIDDER, bid, PARTNER, TRICKS)
+            for variant in Variant
+            for bid in BIDS
+        ],
+    )
+
+
+async def invitation(request: Request) -> Response:
+    return _invitation_page(Visit(request))
+
+
+async def start(request: Request) -> Response:
+    visit, fields = Visit(request), await form_fields(request)
+    try:
+        variant = read_choice(visit, {"variant": fields.get("variant", "")}).variant
+    except FieldError as error:
+        return _invitation_page(visit, str(error))
+    visit.count_new_table()
+    await visit.hall.rules_ready()
+    choice = remembered_choice(visit)._replace(variant=variant)
+    code = await visit.hall.add(guided_game(variant, visit.player, choice.name or NAMELESS))
+    return remember_choice(visit, choice, visit.redirect(f"/t/{code}"))
+
+
+def _invitation_page(visit: Visit, error: str = "") -> Response:
+    variant = remembered_choice(visit).variant
+    return visit.page(
+        "learn/start.html",
+        422 if error else 200,
+        error=error,
+        variant=variant,
+        variants=VARIANT_OPTIONS,
+        basics=lesson_html("basics", variant),
+    )
+
+
+ROUTES = [
+    Route("/rules", how_to_play),
+    Route("/learn", invitation),
+    Route("/learn", start, methods=["POST"]),
+]

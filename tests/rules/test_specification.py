@@ -2,6 +2,7 @@ import json
 import random
 from pathlib import Path
 
+import pyspiel
 import pytest
 
 import lead
@@ -117,7 +118,6 @@ def test_four_players_agree_with_oh_hell_for_twelve_tricks():
 
 
 def check_against_oh_hell(deal, tricks, spare, withheld=frozenset()):
-    pyspiel = pytest.importorskip("pyspiel")
     players = deal.rules.players
     game = pyspiel.load_game("oh_hell", {"players": players, "num_tricks_fixed": tricks})
     theirs = game.new_initial_state()

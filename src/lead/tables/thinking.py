@@ -22,7 +22,7 @@ T = TypeVar("T")
 BotMaker = Callable[[], bots.Bot]
 
 PATIENCE = 10.0
-PATIENCE_WHILE_COMPILING = 2.0
+PATIENCE_WHILE_COMPILING = 60.0
 LEAST_EFFORT = 1 / 20
 # Each call that a guest bot never returns from costs a thread for good.
 GUEST_THREADS = 16
@@ -60,6 +60,15 @@ class Thinker:
         effort = max(LEAST_EFFORT, min(1, self._workers / max(1, self._jobs)))
         return max(1, round(self._rollouts * effort))
 
+    @property
+    def full_rollouts(self) -> int:
+        return self._rollouts
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether other work would take a core from a bot or a hint."""
+        return self._jobs >= self._workers
+
     async def move(self, level: str, view: View, seat_memory: dict[str, bots.Bot]) -> Move:
         """A legal move, whatever the bot does. A guest lives on in `seat_memory` between moves."""
         started = time.monotonic()
@@ -87,6 +96,9 @@ class Thinker:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     async def _legal_move(self, level: str, view: View, memory: dict[str, bots.Bot]) -> Move:
+        if level not in self._guests:
+            # Only on the first run ever. A short wait is better than an expert who plays badly.
+            await has_finished(self.bots_compiled, PATIENCE_WHILE_COMPILING)
         try:
             async with asyncio.timeout(PATIENCE):
                 move = as_move(await self._ask(level, view, memory))
@@ -102,8 +114,6 @@ class Thinker:
             if not self._guest_threads.acquire(blocking=False):
                 raise TimeoutError("Too many of its earlier moves have not returned")
             return await asyncio.wrap_future(_in_background(self._ask_guest, level, view, memory))
-        if not await has_finished(self.bots_compiled, PATIENCE_WHILE_COMPILING):
-            return sensible_move(view)
         # A stored match may name a guest that this run of the server was not given.
         name = level if level in bots.LEVELS else bots.DEFAULT_LEVEL
         return await self.run(lambda: bots.bot(name, rollouts=self.rollouts).move(view))

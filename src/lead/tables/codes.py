@@ -13,6 +13,11 @@ def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
 
 
+def new_long_code() -> str:
+    """For a link that is never typed, and that no amount of guessing may find."""
+    return "".join(new_code() for _ in range(3))
+
+
 def read_code(typed: str) -> str:
     """The code in what a person typed or pasted: any case, spaces and dashes, or a whole link."""
     link = unicodedata.normalize("NFKC", typed).strip().partition("?")[0]

@@ -53,7 +53,7 @@ def watched(game: Game, deal: Deal, *, collecting: bool) -> DealState:
         trick=on_table,
         past_tricks=past_tricks,
         tricks=list(view.tricks),
-        result=_result(deal, game.names),
+        result=deal_result(deal, game.names),
     )
 
 
@@ -101,7 +101,7 @@ def _counted(view: View) -> int | None:
     return counted
 
 
-def _result(deal: Deal, names: list[str]) -> DealResult | None:
+def deal_result(deal: Deal, names: list[str]) -> DealResult | None:
     outcome = deal.outcome
     if outcome is None:
         return None

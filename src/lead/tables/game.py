@@ -13,6 +13,7 @@ from lead.rules.records import dumps
 from lead.tables import limits
 from lead.tables.commands import Speed
 from lead.tables.messages import Assistance, ChatLine, Stage
+from lead.tables.practice import Practice
 
 BOT_NAMES = ("Silver", "Copper", "Tin", "Zinc", "Nickel", "Iron")
 
@@ -69,6 +70,8 @@ class Game(Struct, dict=True):
     requests: list[Request] = []
     chat: list[ChatLine] = []
     rematch: str | None = None
+    guided: bool = False
+    practice: Practice | None = None
 
     @classmethod
     def open(cls, rules: Rules, level: str, founder: str, name: str) -> Self:
@@ -97,7 +100,8 @@ class Game(Struct, dict=True):
     def stage(self) -> Stage:
         if self.deal is None:
             return "lobby"
-        return "finished" if self.deal.is_over and self.match.is_over else "playing"
+        is_over = self.deal.is_over and (self.practice is not None or self.match.is_over)
+        return "finished" if is_over else "playing"
 
     @property
     def names(self) -> list[str]:
@@ -110,6 +114,11 @@ class Game(Struct, dict=True):
     @property
     def is_solo(self) -> bool:
         return self.deal is not None and len(self.owners) == 1
+
+    @property
+    def is_guiding(self) -> bool:
+        """A guided match has its guide for the first deal only."""
+        return self.guided and len(self.match.deals) == 1
 
     def record(self) -> str:
         """The match as a record. A live deal is left out, because its hands are secret."""

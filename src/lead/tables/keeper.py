@@ -49,6 +49,7 @@ class Keeper:
         statements = [store.update_game(code, game)]
         if game.cards_version == game.version:
             statements.append(store.save_deal(code, game, len(game.match.deals) - 1))
+            statements += store.save_attempt(game)
         if listed_facts(game) != listed_before:
             statements += store.save_listings(code, game)
         return statements

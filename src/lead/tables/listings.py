@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from lead.tables.commands import Speed
 from lead.tables.game import Game
-from lead.tables.messages import Assistance, Stage
+from lead.tables.messages import Assistance, PracticeKind, Stage
 
 
 class Listing(Struct):
@@ -26,6 +26,7 @@ class Listing(Struct):
     deals: int
     assisted: list[Assistance]
     updated: datetime
+    practice: PracticeKind | None = None
 
 
 def listings(code: str, game: Game) -> dict[str, Listing]:
@@ -47,6 +48,7 @@ def listings(code: str, game: Game) -> dict[str, Listing]:
             deals=game.finished_deals,
             assisted=game.seats[seat].assisted,
             updated=datetime.now(UTC),
+            practice=game.practice.kind if game.practice else None,
         )
         for player, seat in game.owners.items()
     }

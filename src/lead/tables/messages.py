@@ -8,7 +8,20 @@ from lead.tables.commands import Speed
 
 Stage = Literal["lobby", "playing", "finished"]
 Assistance = Literal["undo", "hints"]
+PracticeKind = Literal["retry", "sent"]
 Cause = Literal["stale", "illegal", "denied", "unreadable", "limit", "storage"]
+Topic = Literal[
+    "auction",
+    "trumps",
+    "call",
+    "leading",
+    "taking",
+    "partner",
+    "following",
+    "void",
+    "score",
+    "match",
+]
 
 
 class SeatMove(Struct):
@@ -132,6 +145,40 @@ class Terms(Struct):
     leftover_count: int
 
 
+class PracticeState(Struct):
+    """One old deal played again. If `compared`, it is a first attempt at a sent deal.
+
+    `earlier_points` is what the seat scored before, and `origin` the path to go back to.
+    """
+
+    kind: PracticeKind
+    compared: bool
+    earlier_points: int | None
+    origin: str | None
+
+
+class ShownCard(Struct):
+    card: str
+    label: str = ""
+    marked: bool = False
+
+
+class Lesson(Struct):
+    """How a rule shows in this deal. The page has the rule's own words, by `topic`."""
+
+    topic: Topic
+    text: str
+    cards: list[ShownCard]
+
+
+class Guide(Struct):
+    """What the guide of a first deal says now. `move` is the one that `advice` suggests."""
+
+    lessons: list[Lesson]
+    advice: str
+    move: str | None
+
+
 class State(Struct, tag="state"):
     """The whole table, for one receiver. `you` is null for a watcher.
 
@@ -153,6 +200,8 @@ class State(Struct, tag="state"):
     speed: Speed
     winner: int | None
     rematch: str | None
+    guide: Guide | None
+    practice: PracticeState | None
 
 
 class SheetRow(Struct):

@@ -11,6 +11,8 @@ from lead.tables.refusal import Refusal
 WATCHING = "You are watching, so you cannot do that."
 STARTED = "The match has already started."
 NO_DEAL = "No deal is being played."
+UNAIDED = "A first attempt is compared, so it is played without help."
+ONE_DEAL = "This table is for one person to play one deal again."
 STAND_IN = "A bot is playing for you. Take your seat back first."
 
 
@@ -150,16 +152,20 @@ class Objections:
             return f"A match cannot have more than {MAX_DEALS:,} deals."
         return "You are waiting for the others." if self.game.seats[self.seat].ready else None
 
+    def aid(self) -> str | None:
+        return UNAIDED if self.game.practice and self.game.practice.compared_with else None
+
     def undo(self) -> str | None:
-        if (objection := self.playing()) or self.now.deal is None:
+        if (objection := self.playing() or self.aid()) or self.now.deal is None:
             return objection
         if any(request.kind == "undo" for request in self.game.requests):
             return "An undo is already waiting for an answer."
-        return None if self.seat in self.now.deal.movers else "You have not moved in this deal."
+        movers = self.now.deal.movers[self.game.practice.given if self.game.practice else 0 :]
+        return None if self.seat in movers else "You have not moved in this deal."
 
     def play_out(self) -> str | None:
         company = None if self.now.is_solo else "A deal can be played out only against bots."
-        return self.playing() or company
+        return self.playing() or company or self.aid()
 
     def hand_to_bot(self, seat: int) -> str | None:
         if self.seat is None:
@@ -170,7 +176,7 @@ class Objections:
             return "A bot already plays that seat."
         if seat != self.seat and self.now.present[seat] and seat not in self.now.idle:
             return f"{self.game.seats[seat].name} is still here."
-        return None
+        return self.aid()
 
     def take_back(self) -> str | None:
         if self.seat is None:
@@ -183,6 +189,8 @@ class Objections:
             return "You already have a seat."
         if self.now.stage != "playing":
             return "A seat can be asked for only during a match."
+        if self.game.practice:
+            return ONE_DEAL
         if self.now.deal is not None and self.game.seen.get(self.player, seat) != seat:
             return "You have seen another hand in this deal. Ask again when it is over."
         return None
@@ -201,7 +209,9 @@ class Objections:
         if not (self.now.is_solo or self.game.hints_allowed):
             return "The host has not allowed hints at this table."
         on_turn = self.now.deal is not None and self.now.deal.turn == self.seat
-        return self.play() or (None if on_turn else "A hint is for your own turn.")
+        return self.play() or self.aid() or (None if on_turn else "A hint is for your own turn.")
 
     def rematch(self) -> str | None:
+        if self.game.practice:
+            return ONE_DEAL
         return self.watching() if self.now.stage == "finished" else "The match is not over."

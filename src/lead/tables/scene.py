@@ -4,6 +4,7 @@ from typing import Literal
 
 from lead.tables.deal_state import watched, with_own_cards
 from lead.tables.game import Request
+from lead.tables.guide.advice import guide_for
 from lead.tables.messages import Abilities, RequestState, SeatState, State, Terms
 from lead.tables.permissions import Objections, Situation
 
@@ -51,6 +52,8 @@ class Scene:
             speed=game.speed,
             winner=self._winner,
             rematch=game.rematch,
+            guide=guide_for(game, asker.seat, may_move=bool(deal and deal.legal)),
+            practice=game.practice and game.practice.shown(to_its_player=asker.seat is not None),
         )
 
     def _seat(self, number: int, asker: Objections) -> SeatState:

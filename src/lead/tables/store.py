@@ -7,6 +7,7 @@ import msgspec
 
 from lead.rules.moves import MOVES
 from lead.rules.notation import write_hand
+from lead.rules.options import Variant
 from lead.tables.codes import new_code
 from lead.tables.database import Database, Statement
 from lead.tables.game import Game
@@ -33,6 +34,8 @@ class StoredGame(NamedTuple):
         game = msgspec.json.decode(self.game, type=Game)
         for dealer, hands, moves in self.deals:
             deal = game.match.next_deal(hands.split(), dealer)
+            if game.practice:
+                deal.scores = game.practice.scores
             for move in moves:
                 deal.play(MOVES[move])
         return game
@@ -64,6 +67,12 @@ class GameStore:
     def load(self, code: str) -> Game | None:
         stored = self.fetch(code)
         return None if stored is None else stored.replay()
+
+    def guided_variant(self, code: str) -> Variant | None:
+        """The variant of a game that began with a guide, found without replaying its deals."""
+        rows = self.database.read("SELECT game FROM games WHERE code = ?", code)
+        games = (msgspec.json.decode(text, type=Game) for (text,) in rows)
+        return next((game.variant for game in games if game.guided), None)
 
     def has_receipt(self, code: str, receipt: bytes) -> bool:
         query = "SELECT 1 FROM receipts WHERE code = ? AND receipt = ?"
@@ -111,6 +120,14 @@ def save_deal(code: str, game: Game, number: int) -> Statement:
     hands = " ".join(write_hand(hand) for hand in deal.dealt)
     values = (code, number, deal.dealer, hands, bytes(deal.history))
     return "INSERT OR REPLACE INTO deals VALUES (?, ?, ?, ?, ?)", values
+
+
+def save_attempt(game: Game) -> list[Statement]:
+    """A first attempt at a sent deal is kept with that deal too, and so outlives its table."""
+    if not (game.practice and game.practice.compared_with and game.deal and game.deal.is_over):
+        return []
+    values = bytes(game.deal.history), game.practice.compared_with, game.founder
+    return [("UPDATE attempts SET moves = ? WHERE sent = ? AND player = ?", values)]
 
 
 def save_receipt(code: str, receipt: bytes) -> Statement:

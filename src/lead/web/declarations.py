@@ -8,6 +8,7 @@ from msgspec import inspect as shapes
 
 from lead.tables.commands import ClientMessage, TableCommand
 from lead.tables.messages import ServerMessage
+from lead.tables.study.messages import ReviewMessage
 
 PATH = Path(__file__).parent / "static" / "js" / "messages.d.ts"
 HEADER = "// Made from the Python messages by `python -m lead.web.declarations`. Do not edit.\n"
@@ -15,6 +16,7 @@ UNIONS = {
     "TableCommand": TableCommand,
     "ClientMessage": ClientMessage,
     "ServerMessage": ServerMessage,
+    "ReviewMessage": ReviewMessage,
 }
 PRIMITIVES = {
     shapes.BoolType: "boolean",

@@ -4,10 +4,14 @@ import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import cached_property
+from functools import cached_property
 
 from lead.tables import limits
 from lead.tables.hall import Hall
 from lead.tables.limits import Allowances
+from lead.tables.study.desk import Desk
+from lead.tables.pads.store import PadStore
 from lead.web.site import Site
 
 
@@ -21,4 +25,14 @@ class Services:
     default_level: str
     new_tables: Allowances = field(default_factory=lambda: Allowances(limits.NEW_TABLES))
     wrong_codes: Allowances = field(default_factory=lambda: Allowances(limits.WRONG_CODES))
+    new_pads: Allowances = field(default_factory=lambda: Allowances(limits.NEW_PADS))
+    pad_changes: Allowances = field(default_factory=lambda: Allowances(limits.PAD_CHANGES))
     open_sockets: Counter[str] = field(default_factory=Counter)
+
+    @cached_property
+    def pads(self) -> PadStore:
+        return PadStore(self.hall.database)
+
+    @cached_property
+    def desk(self) -> Desk:
+        return Desk(self.hall)

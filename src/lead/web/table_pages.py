@@ -11,12 +11,20 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lead.web.choice import remembered_choice
+from lead.web.learn_pages import lesson_html
 from lead.web.visit import NO_TABLE, Visit
 
 
 async def table_page(request: Request) -> Response:
     visit = Visit(request)
-    return visit.page("table.html", code=visit.table_code(), name=remembered_choice(visit).name)
+    code = visit.table_code()
+    return visit.page(
+        "table.html",
+        code=code,
+        name=remembered_choice(visit).name,
+        guided=visit.hall.games.guided_variant(code),
+        lesson_html=lesson_html,
+    )
 
 
 async def invitation_qr(request: Request) -> Response:
@@ -24,7 +32,7 @@ async def invitation_qr(request: Request) -> Response:
     invitation = visit.invitation(visit.table_code())
     if invitation is None:
         raise HTTPException(404, "Only this computer can reach the table, so it has no invitation.")
-    return Response(_qr_svg(invitation), media_type="image/svg+xml")
+    return Response(qr_svg(invitation), media_type="image/svg+xml")
 
 
 async def record(request: Request) -> Response:
@@ -49,7 +57,7 @@ async def remove(request: Request) -> Response:
 
 
 @lru_cache(maxsize=64)
-def _qr_svg(url: str) -> bytes:
+def qr_svg(url: str) -> bytes:
     picture = io.BytesIO()
     segno.make_qr(url).save(picture, kind="svg", scale=8, light="white", xmldecl=False)
     return picture.getvalue()

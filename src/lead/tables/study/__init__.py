@@ -1,0 +1,1 @@
+"""Finished deals put to use: reviewed, tried again, and sent to friends."""

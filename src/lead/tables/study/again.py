@@ -1,0 +1,30 @@
+"""New tables for deals that have been played before. The old deal is only ever read."""
+
+from lead.rules.deal import Deal
+from lead.rules.notation import write_hand
+from lead.tables.game import Game, Seat
+from lead.tables.practice import Practice
+from lead.tables.study.subject import Subject
+
+
+def second_try(subject: Subject, deal: Deal, given: int, seat: int, own: Seat, origin: str) -> Game:
+    """`own` takes over a seat after the first `given` moves, with the match's scores as they were."""
+    assert deal.scores is not None
+    practice = Practice("retry", origin, deal.scores, given, deal.points[seat])
+    seats = [
+        Seat() if name.casefold() == own.name.casefold() else Seat(name, bot=subject.level)
+        for name in subject.names
+    ]
+    seats[seat] = own
+    return practice_game(deal, seats, subject.level, practice)
+
+
+def practice_game(deal: Deal, seats: list[Seat], level: str, practice: Practice) -> Game:
+    """The same cards and dealer. Bots take the empty seats."""
+    (player,) = (seat.owner for seat in seats if seat.owner)
+    game = Game(deal.rules.variant, deal.rules.target, level, seats, player, practice=practice)
+    again = game.start([write_hand(hand) for hand in deal.dealt], deal.dealer)
+    again.scores = practice.scores
+    for move in deal.history[: practice.given]:
+        again.play(move)
+    return game

@@ -1,0 +1,108 @@
+"""Sent deals in the database, and the attempts at them."""
+
+import asyncio
+import hashlib
+
+import msgspec
+
+from lead.tables import limits
+from lead.tables.codes import new_long_code
+from lead.tables.commands import Speed
+from lead.tables.game import Seat
+from lead.tables.hall import Hall
+from lead.tables.practice import Practice
+from lead.tables.store import MAX_POSITION, PAGE_LENGTH, insert_game
+from lead.tables.study.again import practice_game
+from lead.tables.study.sent import Attempt, SentDeal
+
+_ATTEMPTS = "SELECT number, player, name, game, moves FROM attempts WHERE sent = ?"
+
+
+class Post:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._read = hall.database.read
+        self._starting = asyncio.Lock()
+
+    async def send(self, sent: SentDeal) -> str:
+        """The deal's code. Sending it again gives the same one, so its results stay together."""
+        cards = hashlib.sha256(f"{sent.seat} {sent.hands} ".encode() + sent.moves).digest()
+        values = new_long_code(), sent.sender, cards, msgspec.json.encode(sent).decode()
+        insert = (
+            "INSERT INTO sent_deals (code, sender, cards, deal) VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (sender, cards) DO UPDATE"
+            " SET deal = json_set(deal, '$.name', json_extract(excluded.deal, '$.name'))"
+        )
+        await self._hall.database.write([(insert, values)])
+        query = "SELECT code FROM sent_deals WHERE sender = ? AND cards = ?"
+        code: str = self._read(query, sent.sender, cards)[0][0]
+        return code
+
+    async def withdraw(self, code: str) -> None:
+        await self._hall.database.write([("DELETE FROM sent_deals WHERE code = ?", (code,))])
+
+    def deal(self, code: str) -> SentDeal | None:
+        rows = self._read("SELECT deal FROM sent_deals WHERE code = ?", code)
+        return msgspec.json.decode(rows[0][0], type=SentDeal) if rows else None
+
+    def sent_by(
+        self, player: str, before: int = MAX_POSITION
+    ) -> tuple[list[tuple[str, SentDeal, int]], int | None]:
+        """A page of codes, deals and how many finished each; and the next page's `before`."""
+        rows = self._read(
+            "SELECT position, code, deal, (SELECT count(moves) FROM attempts WHERE sent = code)"
+            " FROM sent_deals WHERE sender = ? AND position < ? ORDER BY position DESC LIMIT ?",
+            *(player, before, PAGE_LENGTH + 1),
+        )
+        page = [
+            (code, msgspec.json.decode(deal, type=SentDeal), results)
+            for _, code, deal, results in rows[:PAGE_LENGTH]
+        ]
+        return page, rows[PAGE_LENGTH - 1][0] if len(rows) > PAGE_LENGTH else None
+
+    def attempt_by(self, code: str, player: str) -> Attempt | None:
+        rows = self._read(f"{_ATTEMPTS} AND player = ?", code, player)
+        return Attempt(*rows[0]) if rows else None
+
+    def attempt_numbered(self, code: str, number: int) -> Attempt | None:
+        rows = self._read(f"{_ATTEMPTS} AND number = ?", code, number)
+        return Attempt(*rows[0]) if rows else None
+
+    def finished_attempts(self, code: str) -> list[Attempt]:
+        query = f"{_ATTEMPTS} AND moves IS NOT NULL ORDER BY number DESC LIMIT ?"
+        return [Attempt(*row) for row in self._read(query, code, limits.RESULTS_SHOWN)]
+
+    def table_in_play(self, code: str, player: str) -> str | None:
+        """Where the player's first attempt is under way, unless they finished or removed it."""
+        attempt = self.attempt_by(code, player)
+        if attempt is None or attempt.moves is not None:
+            return None
+        return attempt.table if self._hall.games.is_listed(attempt.table, player) else None
+
+    def has_had_first_go(self, code: str, sent: SentDeal, player: str) -> bool:
+        """Only then may they see the cards and the results."""
+        if player in sent.insiders:
+            return True
+        return self.attempt_by(code, player) is not None and not self.table_in_play(code, player)
+
+    async def start(self, code: str, sent: SentDeal, own: Seat, origin: str, speed: Speed) -> str:
+        """The table at which to play. A first attempt counts from the moment that it is dealt."""
+        player = own.owner
+        assert player is not None
+        async with self._starting:
+            if table := self.table_in_play(code, player):
+                return table
+            is_first = not self.has_had_first_go(code, sent, player)
+            (deal,) = sent.played().deals
+            seats = [own if seat == sent.seat else Seat() for seat in range(sent.rules.players)]
+            practice = Practice(
+                "sent", origin, (0,) * len(seats), compared_with=code if is_first else None
+            )
+            game = practice_game(deal, seats, sent.level, practice)
+            game.speed = speed
+            statements = insert_game(table := self._hall.games.unused_code(), game)
+            if is_first:
+                insert = "INSERT INTO attempts (sent, player, name, game) VALUES (?, ?, ?, ?)"
+                statements.append((insert, (code, player, own.name, table)))
+            await self._hall.database.write(statements)
+            return table

@@ -1,0 +1,107 @@
+"""Subjects at hand. A review asks for its match many times, and each deal is replayed once."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Hashable, Sequence
+
+import msgspec
+
+from lead.bots import DEFAULT_LEVEL, LEVELS
+from lead.rules.deal import Deal
+from lead.rules.records import loads
+from lead.tables import limits
+from lead.tables.codes import new_long_code
+from lead.tables.game import Game
+from lead.tables.hall import Hall
+from lead.tables.study.subject import Subject, restored_deal, scores_after
+
+
+class Recent:
+    """The subjects used last, up to a number of deals in all."""
+
+    def __init__(self) -> None:
+        self._subjects: OrderedDict[Hashable, Subject] = OrderedDict()
+        self._deals = 0
+
+    def get(self, key: Hashable) -> Subject | None:
+        if key in self._subjects:
+            self._subjects.move_to_end(key)
+        return self._subjects.get(key)
+
+    def keep(self, key: Hashable, subject: Subject) -> None:
+        if replaced := self._subjects.pop(key, None):
+            self._deals -= len(replaced.deals)
+        if subject.deals:
+            self._subjects[key] = subject
+            self._deals += len(subject.deals)
+        while self._deals > limits.DEALS_AT_HAND:
+            self._deals -= len(self._subjects.popitem(last=False)[1].deals)
+
+
+class Shelf:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._tables, self._records = Recent(), Recent()
+        self._reading = asyncio.Lock()
+
+    async def table(self, code: str) -> Subject | None:
+        await self._hall.rules_ready()
+        read = self._hall.database.read
+        query = "SELECT game, hands FROM games LEFT JOIN deals ON deals.code = games.code"
+        rows = read(f"{query} AND number = 0 WHERE games.code = ?", code)
+        if not rows:
+            return None
+        game = msgspec.json.decode(rows[0][0], type=Game)
+        # The code of a removed match can be given out again, but not with the same cards.
+        key = code, rows[0][1]
+        known = self._tables.get(key)
+        deals = known.deals if known else ()
+        query = "SELECT dealer, hands, moves FROM deals WHERE code = ? AND number >= ?"
+        if newer := read(f"{query} ORDER BY number", code, len(deals)):
+            finished = await asyncio.to_thread(_finished, game, deals, newer)
+            deals = (*deals, *finished) if finished else deals
+        subject = Subject(
+            rules=game.match.rules,
+            names=game.names,
+            deals=deals,
+            level=game.level,
+            owners=game.owners,
+            assisted={number: seat.assisted for number, seat in enumerate(game.seats)},
+            is_match=game.practice is None,
+            has_unfinished_deal=bool(newer) and len(finished) < len(newer),
+        )
+        self._tables.keep(key, subject)
+        return subject
+
+    def record(self, code: str) -> Subject | None:
+        return self._records.get(code)
+
+    async def open_record(self, data: bytes) -> str:
+        """Keeps a record's finished deals in memory, under a new code. `ValueError` says why not."""
+        await self._hall.rules_ready()
+        # Reading is Python's work, which the tables share: so one record at a time.
+        async with self._reading:
+            match = await asyncio.to_thread(loads, data)
+        deals = tuple(deal for deal in match.deals if deal.is_over)
+        if not deals:
+            raise ValueError("The record has no finished deal, and an unfinished one stays hidden")
+        level = next((bot for bot in match.bots if bot in LEVELS), None) or DEFAULT_LEVEL
+        unfinished = len(deals) < len(match.deals)
+        subject = Subject(match.rules, match.names, deals, level, has_unfinished_deal=unfinished)
+        self._records.keep(code := new_long_code(), subject)
+        return code
+
+
+def _finished(
+    game: Game, earlier: Sequence[Deal], rows: Sequence[tuple[int, str, bytes]]
+) -> list[Deal]:
+    scores = game.practice.scores if game.practice else (0,) * len(game.seats)
+    if earlier:
+        scores = scores_after(earlier[-1])
+    deals = []
+    for dealer, hands, moves in rows:
+        deal = restored_deal(game.match.rules, dealer, hands, moves, scores)
+        if deal.is_over:
+            deals.append(deal)
+            scores = scores_after(deal)
+    return deals

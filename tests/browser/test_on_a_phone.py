@@ -10,7 +10,8 @@ from tests.browser.staging import CONTRACT, HANDS, Stage, first_moves, seeded, t
 
 HOME_BAR = 34
 SMALLEST_TARGET = 24
-SMALL_SIDEWAYS = (568, 320)
+# The smallest phone on its side, and a usual one less the browser's own bars.
+CRAMPED = (568, 320), (390, 664), (750, 342)
 
 # For each card, the side of the largest square at its corner in which a finger hits only it.
 TARGETS = """cards => cards.map(card => {
@@ -77,7 +78,7 @@ def test_nothing_covers_the_seats_the_contract_or_the_hand_on_any_screen(stage, 
     one_card_short = first_moves(hands, 2 * players + 1)
     playing = stage(text_of(one_card_short.history), hands).seat(one_card_short.turn)
     parts = ".plate, #contract, #hand, #prompt, #picker:not([hidden]), .played, .action"
-    for person, screen in itertools.product((bidding, playing), (*SCREENS, SMALL_SIDEWAYS)):
+    for person, screen in itertools.product((bidding, playing), (*SCREENS, *CRAMPED)):
         resize(person.page, screen)
         laid_out = boxes(person, parts)
         assert [pair for pair in itertools.combinations(laid_out, 2) if overlap(*pair)] == [], (

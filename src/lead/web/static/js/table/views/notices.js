@@ -42,7 +42,7 @@ function absenceNotices(table, state) {
   return state.seats.map((player, seat) => {
     const awaited = showsResult(state.deal)
       ? player.present && !player.ready
-      : seat === state.deal?.turn;
+      : seat === state.deal?.turn && !state.deal.collecting;
     if (!awaited || !player.can_hand_to_bot || seat === state.you) return null;
     const text = `${who(state, seat)} ${player.present ? "has not moved for a while" : "is away"}`;
     return notice(

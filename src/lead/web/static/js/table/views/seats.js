@@ -72,7 +72,7 @@ const figure = (label, value) =>
     { class: label },
     el("b", { "data-key": value }, number(value)),
     " ",
-    el("small", {}, label),
+    el("small", {}, value === 1 ? label.replace(/s$/, "") : label),
   );
 
 /** @param {number} cardsLeft */

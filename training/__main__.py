@@ -20,7 +20,7 @@ from training.learner import Settings, learn, new_learner
 from training.self_play import Example, fill_with_examples
 
 SEED = 0
-ROUNDS = 3000
+ROUNDS = 2500
 CHECKPOINT_EVERY = 50
 THREADS = 2
 STEPS_A_ROUND = 8

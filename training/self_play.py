@@ -89,7 +89,7 @@ def _value(policy: Policy, table: Table, luck: Generator, start: State, move: in
     overwrite(state, start)
     apply_move(state, move)
     while state.phase != OVER:
-        apply_move(state, _styled_move(policy, generator, state, table.styles[state.turn] + 0))
+        apply_move(state, _styled_move(policy, generator, state, table.styles[state.turn]))
     value = worth(state, start)
     if start.phase == PLAY and start.trick_size:
         value -= COST_OF_A_RANK * (move % SUIT_SIZE)
@@ -138,7 +138,7 @@ def fill_with_examples(
         for seat in range(state.players):
             table.styles[seat] = random_below(generator, CARELESS + 1) if is_mixed else LEARNER
         while state.phase != OVER and (state.phase != PLAY or cards_done < len(cards)):
-            style = table.styles[state.turn] + 0
+            style = table.styles[state.turn]
             if style != LEARNER:
                 apply_move(state, _styled_move(policy, generator, state, style))
                 continue

@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 
 from lead.rules.compiling import helper
-from lead.rules.kernel import points, winner
-from lead.rules.state import AUCTION, NONE, State
+from lead.rules.kernel import bid_is_made, points, winner
+from lead.rules.options import MIN_PLAYERS
+from lead.rules.state import AUCTION, NONE, SEPARATE, State
 
-# In the auction a seat's own points count for a little more than the margin gives them. Otherwise
-# bids rise until nearly half of them fail, and matches drag on.
-OWN_POINTS_IN_AUCTION = 0.25
+# A failed bid sinks the partner too, so by the margin alone players outbid each other until over
+# half of all bids fail, and matches do not end. The bidder therefore counts this much more loss for
+# each trick of a shared bid that fails, by table size from 3 up.
+BLAME = (1.0, 0.25, 0.1, 0.1)
 
 
 @helper
@@ -25,8 +27,10 @@ def margin(state: State, seat: int) -> float:
 @helper
 def worth(end: State, start: State) -> float:
     """What the end of a deal is worth to the seat that was on turn at `start`."""
-    own_weight = OWN_POINTS_IN_AUCTION if start.phase == AUCTION else 0.0
-    return margin(end, start.turn) + own_weight * points(end, start.turn)
+    seat = start.turn
+    is_blamed = start.phase == AUCTION and end.variant != SEPARATE and end.bidder == seat
+    blame = BLAME[end.players - MIN_PLAYERS] * end.bid if is_blamed else 0.0
+    return margin(end, seat) - (0.0 if bid_is_made(end) else blame)
 
 
 @helper

@@ -1,28 +1,16 @@
 """How the policy sees a bid, a choice of trumps and a call. It reads only the mover's own hand."""
 
-from lead.bots.card_features import ACES
+from lead.bots.candidates import ACES
 from lead.bots.decision import Decision, cross, store
 from lead.rules.compiling import helper, routine
-from lead.rules.kernel import legal_moves, suit_cards, suit_of
-from lead.rules.machine import count, highest
+from lead.rules.kernel import suit_cards, suit_of
+from lead.rules.machine import count
 from lead.rules.moves import FIRST_TRUMPS, PASS_NUMBER, SUIT_SIZE
-from lead.rules.state import AUCTION, CALL, SEPARATE, TRUMPS, State
+from lead.rules.options import MIN_PLAYERS
+from lead.rules.state import AUCTION, SEPARATE, TRUMPS, State
 
 RANKS = (1 << SUIT_SIZE) - 1
 QUEEN, TEN = 10, 8
-
-
-@helper
-def contract_candidates(state: State) -> int:
-    """Any bid or suit. To call: the best card missing from each suit, and the next trump."""
-    legal = legal_moves(state)
-    if state.phase != CALL:
-        return legal
-    candidates = 0
-    for suit in range(5):
-        cards = legal & ~candidates & suit_cards(suit if suit < 4 else state.trumps + 0)
-        candidates |= 1 << highest(cards) if cards else 0
-    return candidates
 
 
 @helper
@@ -52,7 +40,7 @@ def _suits_by_strength(state: State, hand: int) -> tuple[int, int, int, int]:
 
 @routine
 def describe_contract(state: State, decision: Decision) -> None:
-    seat, players, variant = state.turn + 0, state.players - 3, state.variant
+    seat, players, variant = state.turn, state.players - MIN_PLAYERS, state.variant
     hand = state.hands[seat]
     first, second, third, fourth = _suits_by_strength(state, hand)
     aces, kings = count(hand & ACES), count(hand & ACES >> 1)
@@ -61,7 +49,7 @@ def describe_contract(state: State, decision: Decision) -> None:
     rivals = silent = bidders = top_rival = next_rival = 0
     for other in range(state.players):
         if other != seat:
-            bid, is_in = state.bids[other] + 0, ~state.passed >> other & 1
+            bid, is_in = state.bids[other], ~state.passed >> other & 1
             rivals += is_in
             silent += is_in and bid == 0
             bidders += bid > 0

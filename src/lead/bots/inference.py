@@ -5,7 +5,7 @@ from collections.abc import MutableSequence
 from ctypes import c_double
 from typing import Annotated
 
-from lead.bots.card_features import equal_to_lower
+from lead.bots.candidates import equal_to_lower
 from lead.bots.decision import Decision, decision_on_stack
 from lead.bots.network import Policy
 from lead.bots.policy import consider
@@ -70,7 +70,7 @@ def likelihood(policy: Policy, opening: State, sampled: State) -> float:
         state.hands[seat] = sampled.hands[seat] | sampled.played[seat]
         seats.close[seat] = seats.loose[seat] = 1.0
     for index in range(sampled.length):
-        move, seat, legal = sampled.moves[index] + 0, state.turn, legal_moves(state)
+        move, seat, legal = sampled.moves[index], state.turn, legal_moves(state)
         choices = count(legal & ~NOT_CARDS)
         if seat != sampled.turn and choices > 1:
             best = consider(policy, state, decision)

@@ -93,7 +93,7 @@ def _search(
                 _expand(tree, at, new, state, random_member(generator, untried))
                 best = new
             at = best
-            apply_move(state, tree[at].move + 0)
+            apply_move(state, tree[at].move)
         while state.phase != OVER:
             apply_move(state, random_move(generator, state))
         while at != ROOT:

@@ -1,7 +1,8 @@
 """The learned policy at work: scoring the moves of a state, and playing a deal out."""
 
-from lead.bots.card_features import card_candidates, describe_cards
-from lead.bots.contract_features import contract_candidates, describe_contract
+from lead.bots.candidates import card_candidates, contract_candidates
+from lead.bots.card_features import describe_candidates, describe_context, outlook_of
+from lead.bots.contract_features import describe_contract
 from lead.bots.decision import Decision, decision_on_stack
 from lead.bots.network import Policy, evaluate
 from lead.rules.compiling import Shared, helper
@@ -23,7 +24,9 @@ def decide(policy: Policy, state: State, decision: Decision) -> int:
     if decision.count == 1:
         decision.scores[0] = 0.0
     elif state.phase == PLAY:
-        describe_cards(state, decision)
+        outlook = outlook_of(state)
+        describe_context(state, outlook, decision)
+        describe_candidates(state, outlook, decision)
         evaluate(policy.cards, decision)
     else:
         describe_contract(state, decision)

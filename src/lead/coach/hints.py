@@ -36,9 +36,7 @@ def hint(
 ) -> Hint:
     """Advice for the seat on turn, from its view alone. The same view gets the same advice."""
     legal = choices_of(view)
-    # The auction's question is always "pass, or go on?", so both answers are weighed.
-    include = legal[:2] if view.phase is Phase.AUCTION else ()
-    analysis = analyse(view, seed=seed, rollouts=rollouts or DEFAULT_ROLLOUTS, include=include)
+    analysis = analyse(view, seed, rollouts or DEFAULT_ROLLOUTS, include=_worth_weighing(view))
     best, *others = choices = tuple(map(_without_rare_chance, analysis.choices))
     chances = None if view.partner_known else analysis.partner_chances
     names = names or [f"Player {seat + 1}" for seat in range(view.rules.players)]
@@ -57,6 +55,13 @@ def hint(
     if chances is not None:
         lines.append(_about_the_partner(chances, names))
     return Hint(best.move, tuple(lines), choices, chances, analysis.for_match)
+
+
+def _worth_weighing(view: View) -> Sequence[Move]:
+    """Besides the expert's own: each card or suit, or both answers to "pass, or go on?"."""
+    if view.phase is Phase.AUCTION:
+        return view.legal_moves[:2]
+    return () if view.phase is Phase.CALL else view.legal_moves
 
 
 def _without_rare_chance(choice: Choice) -> Choice:

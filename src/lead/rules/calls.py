@@ -36,7 +36,7 @@ def replay(state: State, dealer: int, moves: bytes) -> tuple[Move, ...]:
     """Open the auction and make moves known to be legal. Returns the legal moves after them."""
     kernel.open_auction(state, dealer)
     for index in range(len(moves)):
-        kernel.apply_move(state, moves[index] + 0)
+        kernel.apply_move(state, moves[index])
     return as_tuple(kernel.legal_moves(state))
 
 

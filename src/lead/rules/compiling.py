@@ -12,7 +12,7 @@ from typing import Any, Generic, NoReturn, ParamSpec, TypeVar, cast, get_type_hi
 
 import numba
 import numpy as np
-from numba.core import config
+from numba.core import config, types
 from numba.core.ccallback import CFunc
 from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
@@ -117,6 +117,11 @@ def _argument_types(function: Callable[..., Any]) -> tuple[Any, ...]:
 class _Helper(CPUDispatcher):
     def __call__(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError("A helper can be called only from compiled code")
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """Compile once for all ints, not again for each width and each literal."""
+        widened = [types.int64 if isinstance(arg, types.Integer) else arg for arg in args]
+        return cast(Any, super()).get_call_template(widened, kws)
 
 
 def _inner(function: Callable[P, R], inline: bool) -> Callable[P, R]:

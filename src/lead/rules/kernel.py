@@ -207,11 +207,8 @@ def shares_bid(state: State, seat: int) -> bool:
 
 @helper
 def counted_tricks(state: State) -> int:
-    counted = 0
-    for seat in range(state.players):
-        if shares_bid(state, seat):
-            counted += state.tricks[seat]
-    return counted
+    partner_counts = state.partner != NONE and shares_bid(state, state.partner)
+    return state.tricks[state.bidder] + (state.tricks[state.partner] if partner_counts else 0)
 
 
 @helper

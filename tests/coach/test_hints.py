@@ -51,7 +51,8 @@ def test_the_opener_is_not_told_what_passing_is_worth():
 def test_the_numbers_are_those_that_the_expert_computed():
     view = view_after(CONTRACT)
     given = advice(view)
-    assert given.choices == analyse(view, seed=0, rollouts=ROLLOUTS).choices
+    assert given.choices == analyse(view, 0, ROLLOUTS, include=view.legal_moves).choices
+    assert {choice.move for choice in given.choices} == set(view.legal_moves)
     assert f"expect {given.choices[0].points:+z.1f} points" in given.lines[1]
 
 

@@ -28,7 +28,8 @@ class _VectorType(_types.Type):  # type: ignore[misc]
 
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, vector: _VectorType) -> None:
-        super().__init__(manager, vector, ir.VectorType(ir.FloatType(), vector.width))
+        lanes = ir.VectorType(ir.FloatType(), vector.width)
+        super().__init__(manager, vector, lanes)  # type: ignore[no-untyped-call]
 
 
 _extending.register_model(_VectorType)(_VectorModel)

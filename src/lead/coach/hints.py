@@ -50,8 +50,10 @@ def hint(
         lines.append(_about_playing(view, best))
     if analysis.for_match:
         lines += _about_the_match(best)
-    if others:
-        lines.append(_about_the_rival(view, best, others[0], analysis.for_match))
+    # A card that comes to exactly the same, as the king does beside the ace, is no rival.
+    rivals = [choice for choice in others if choice.loss or choice.loss_error] or others
+    if rivals:
+        lines.append(_about_the_rival(view, best, rivals[0], analysis.for_match))
     if chances is not None:
         lines.append(_about_the_partner(chances, names))
     return Hint(best.move, tuple(lines), choices, chances, analysis.for_match)

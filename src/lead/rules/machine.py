@@ -1,4 +1,4 @@
-"""What compiled code needs and Numba lacks: bit counts, and records on the stack or at an address."""
+"""What compiled code needs and Numba lacks: bit counts, and records without arrays."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import random
+import re
 import statistics
 import tempfile
 import time
@@ -11,8 +12,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from benchmarks import crowd
-from lead.tables.codes import new_credential
+from lead.tables.codes import new_credential, player_of
+from lead.tables.limits import PAD_DEALS
+from lead.tables.pads.store import save_pad
 from lead.tables.store import insert_game
+from tests.tables.pads.pads import SINKING, deal_form, filled_pad, terms_form
 from tests.web.people import Person
 from tests.web.serving import Server
 
@@ -38,7 +42,21 @@ def stock(folder, credential, matches, deals, rounds, chance):
             deal.play(legal[-1] if deal.phase == "auction" else chance.choice(legal))
     for number in range(rounds):
         statements += insert_game(f"L{number}", long)
-    crowd.store(folder, statements)
+    crowd.store(folder, statements + stock_pads(credential, matches, deals, rounds))
+
+
+def stock_pads(credential, stored, deals, rounds):
+    """As many pads as matches, and one for each round that is as long as its match, or full."""
+
+    def rows(code, deals):
+        pad = filled_pad([SINKING] * deals, target=1000, owner=player_of(credential))
+        return save_pad(code, pad, code.encode())[0]
+
+    statement, (_, *values) = rows("?", 8)
+    return [
+        *((statement, [f"Q{number}", *values]) for number in range(stored)),
+        *(rows(f"P{number}", min(deals, PAD_DEALS - 1)) for number in range(rounds)),
+    ]
 
 
 class Round:
@@ -72,7 +90,7 @@ class Round:
 
     def run(self, number):
         ann = self.people[0]
-        for path in ("/", "/new", "/rules", "/health"):
+        for path in ("/", "/new", "/rules", "/learn", "/pad", "/health"):
             self.page("GET", path)
         solo = self.page("POST", "/play")
         self.with_friends(self.page("POST", "/new", data={"name": "Ann", "players": 3}))
@@ -84,6 +102,23 @@ class Round:
         self.enter(ann, f"S{number}")
         self.command(ann, "rematch")
         self.page("POST", "/t/{}/remove", solo)
+        self.enter(ann, self.page("POST", "/learn", data={"variant": "team"}))
+        self.command(ann, "leave_guide")
+        self.keep_score(number)
+
+    def keep_score(self, number):
+        code = self.page("POST", "/pad", data=terms_form(token=number))
+        self.page("POST", "/pad/{}/remove", code)
+        code = f"P{number}"
+        for path in ("", "/terms", "/deals/1", "/scores", "/scores.csv", "/qr.svg"):
+            self.page("GET", f"/pad/{{}}{path}", code)
+        poll = self.people[0].http.get
+        version = int(re.search(r'data-version="(\d+)"', poll(f"/pad/{code}/scores").text)[1])
+        self.timed("GET /pad/CODE/scores, no news", poll, f"/pad/{code}/scores?version={version}")
+        self.page("POST", "/pad/{}/deals", code, data=deal_form(version, *SINKING))
+        self.page("POST", "/pad/{}/deals/1", code, data=deal_form(version + 1, *SINKING))
+        self.page("POST", "/pad/{}/terms", code, data=terms_form(version=version + 2, target=1000))
+        self.page("POST", "/pad/{}/copy", code)
 
     def with_friends(self, code):
         ann, bo, cy, late = self.people
@@ -144,11 +179,11 @@ def main():
             with Server(folder, *options) as server:
                 server.wait_for_bots()
                 columns.append(asyncio.run(measure_among(server, tables, credential, rounds)))
-    headings = ("stored matches", "live tables", "deals (open, ready, record)")
+    headings = ("stored matches and pads", "live tables", "deals (a pad holds 500)")
     for heading, sizes in zip(headings, zip(*SIZES, strict=True), strict=True):
-        print(f"{heading:28}" + "".join(f"{size:9,}" for size in sizes))
+        print(f"{heading:30}" + "".join(f"{size:9,}" for size in sizes))
     for name in sorted(columns[0]):
-        print(f"{name:28}" + "".join(f"{column[name] * 1000:9.1f}" for column in columns))
+        print(f"{name:30}" + "".join(f"{column[name] * 1000:9.1f}" for column in columns))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Writes a database in the current format: `python -m tests.tables.make_fixture`.
 
-Run it after adding a step to the schema, and commit the two new files. The files of a released
+Run it after adding a step to the schema, and commit the new files. The files of a released
 format are never made again: they are what every later version must still open.
 """
 
@@ -11,10 +11,14 @@ from pathlib import Path
 
 import msgspec
 
+from lead import Variant
 from lead.rules.notation import write_hand, write_moves
 from lead.tables.database import back_up
+from lead.tables.guide.script import guided_game
+from lead.tables.pads.store import PadStore
 from lead.tables.schema import STEPS
 from tests.tables.club import CONTRACT, Club, moves_until, play_on
+from tests.tables.pads.pads import filled_pad
 
 FOLDER = Path(__file__).parent / "fixtures"
 
@@ -43,6 +47,19 @@ def fill(club):
 
     ann, *_ = club.table(moves=moves_until("over"), target=1)
     ann.do("rematch")
+
+    club.run(club.hall.add(guided_game(Variant.TEAM, "Newcomer", "You")))
+    pad = filled_pad([(0, 3, None, (4, 2, 2, 1, 1)), (4, 9, 1, (2,) * 5)], "Ann Zoë🂡 <b> שרה Ed")
+    club.run(PadStore(club.database).open(pad, "a form"))
+
+
+def pad_contents(club):
+    """Every score pad as it loads, with its owner's listings."""
+    pads = PadStore(club.database)
+    return {
+        code: msgspec.to_builtins([pads.load(code), pads.listings(owner).listings])
+        for code, owner in club.database.read("SELECT code, owner FROM pads ORDER BY code")
+    }
 
 
 def contents(club):
@@ -75,6 +92,8 @@ def main():
         fill(club)
         back_up(Path(folder), target)
         text = json.dumps(contents(club), indent=1, ensure_ascii=False)
+        pads = json.dumps(pad_contents(club), indent=1, ensure_ascii=False)
+    target.with_suffix(".pads.json").write_text(f"{pads}\n", encoding="utf-8")
     target.with_suffix(".json").write_text(f"{text}\n", encoding="utf-8")
 
 

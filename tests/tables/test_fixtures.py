@@ -7,7 +7,7 @@ import pytest
 
 from lead.tables.database import FILE_NAME
 from lead.tables.schema import STEPS
-from tests.tables.make_fixture import FOLDER, contents
+from tests.tables.make_fixture import FOLDER, contents, pad_contents
 
 
 def as_far_as(expected, found):
@@ -27,6 +27,9 @@ def test_a_database_of_each_format_opens_whole_and_plays_on(open_club, tmp_path,
     expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
     club = open_club(tmp_path)
     assert as_far_as(expected, contents(club)) == expected
+    pads = json.loads(fixture.with_suffix(".pads.json").read_text(encoding="utf-8"))
+    assert pads
+    assert as_far_as(pads, pad_contents(club)) == pads
 
     guests = [club.guest("Ann", code) for code in expected]
     assert {guest.state["stage"] for guest in guests} == {"lobby", "playing", "finished"}

@@ -21,10 +21,10 @@ VARIANT_LINES = {
 
 # The passages that teach each topic, by their first words.
 _LESSONS = {
-    "basics": ["Use one pack", "In a **trick**"],
+    "basics": ["Lead is a card game", "Use one pack", "In a **trick**"],
     "auction": ["A **bid**", "The auction ends"],
     "trumps": ["The bidder names"],
-    "call": ["Next the bidder", "Whoever holds"],
+    "call": ["Next the bidder"],
     "leading": ["The bidder **leads**"],
     "taking": ["The highest trump"],
     "partner": [],

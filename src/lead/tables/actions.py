@@ -74,6 +74,9 @@ def apply(asker: Objections, command: commands.TableCommand) -> None:
         case commands.Rematch():
             # The table, which has the store, opens the new game in the same commit.
             refuse_if(asker.rematch())
+        case commands.LeaveGuide():
+            refuse_if(asker.hosting())
+            game.guided = False
         case _:
             assert_never(command)
 

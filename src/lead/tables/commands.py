@@ -106,6 +106,10 @@ class Rematch(Command, tag="rematch"):
     """After the match, open another table with the same seats."""
 
 
+class LeaveGuide(Command, tag="leave_guide"):
+    """Play the rest of a guided deal without the guide."""
+
+
 class Ping(Struct, tag="ping"):
     """Ask for a `pong`, to learn whether the socket still lives."""
 
@@ -128,5 +132,6 @@ TableCommand = (
     | AllowHints
     | SetSpeed
     | Rematch
+    | LeaveGuide
 )
 ClientMessage = TableCommand | Ping

@@ -12,6 +12,7 @@ from lead.tables.audience import Audience
 from lead.tables.connection import Connection
 from lead.tables.database import Statement
 from lead.tables.game import Game
+from lead.tables.guide.script import LEARNER, opponents_move
 from lead.tables.hints import Hinter
 from lead.tables.keeper import REMOVED, Change, Keeper
 from lead.tables.messages import Confirmed, Hint, Refused
@@ -189,7 +190,10 @@ class Table:
         loop = asyncio.get_running_loop()
         due = loop.time() + self._pacing.bot_delay(self._game)
         memory = self._bot_memories.setdefault(view.seat or 0, {})
-        move = await self._thinker.move(level, view, memory)
+        if self._game.is_guiding and view.seat != LEARNER:
+            move = opponents_move(view)
+        else:
+            move = await self._thinker.move(level, view, memory)
         while True:
             await asyncio.sleep(due - loop.time())
             async with self._lock:

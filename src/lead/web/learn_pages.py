@@ -26,7 +26,9 @@ from lead.web.visit import Visit, form_fields
 NAMES, BIDDER, PARTNER = ("Ann", "Bo", "Cy", "Di"), 0, 2
 TRICKS, BIDS = (5, 3, 4, 1), (4, 8, 10)
 
-_markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+_markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(
+    ["table", "smartquotes"]
+)
 
 
 @cache

@@ -45,7 +45,7 @@ def _while_waiting(view: View, names: list[str]) -> str:
 
 def _advice(view: View, move: Move) -> str:
     if view.phase is Phase.AUCTION:
-        return f"Bid {move} to become the bidder." if move.is_bid else "Pass."
+        return f"Bid {move} to become the bidder."
     if view.phase is Phase.TRUMPS:
         return f"Name {move.words}, your longest suit."
     if view.phase is Phase.CALL:
@@ -53,7 +53,7 @@ def _advice(view: View, move: Move) -> str:
     if len(view.legal_moves) == 1:
         return f"The {move.words} is the only card that you may play."
     if not view.trick:
-        return f"Lead a high card, such as the {move.words}."
+        return f"Lead your highest {'card' if view.past_tricks else 'trump'}: the {move.words}."
     if _would_be_winning(view, move):
         verb = "Trump" if move.suit != view.trick[0].suit else "Try to take"
         return f"{verb} it with the {move.words}."

@@ -36,11 +36,11 @@ def lessons_on_turn(view: View, names: Sequence[str]) -> Iterator[Lesson]:
 
 
 def lessons_at_the_end(view: View, outcome: Outcome, names: Sequence[str]) -> Iterator[Lesson]:
-    bidder = names[outcome.bidder]
-    takers = " and ".join(names[seat] for seat in outcome.side)
+    partners = (names[seat] for seat in outcome.side if seat != outcome.bidder)
+    took = " with ".join([tricks_in_words(outcome.counted), *partners])
     points = outcome.points[view.seat or 0]
     text = (
-        f"{bidder} bid {outcome.bid}, and {takers} took {tricks_in_words(outcome.counted)}, "
+        f"{names[outcome.bidder]} bid {outcome.bid} and took {took}, "
         f"so the bid {'is made' if outcome.made else 'fails'}. "
         f"You {'lose' if points < 0 else 'score'} {abs(points)}."
     )
@@ -56,15 +56,14 @@ def _held(view: View, suit: Suit) -> list[ShownCard]:
     return [ShownCard(str(card)) for card in reversed(view.hand) if card.suit == suit]
 
 
-def _played(trick: Trick, names: Sequence[str], marked: int | None) -> list[ShownCard]:
+def _played(trick: Trick, names: Sequence[str], marked: int | None = None) -> list[ShownCard]:
     return [ShownCard(str(card), names[seat], seat == marked) for seat, card in trick.plays]
 
 
 def _auction(view: View, names: Sequence[str]) -> Lesson:
     bids = " and ".join(f"{names[seat]} bid {move}" for seat, move in view.auction if move != PASS)
-    text = f"{bids}. Your high cards and long spades should take more than that."
-    if view.rules.variant is not Variant.SEPARATE:
-        text = f"{bids}. With these cards and a partner’s help, you should take more than that."
+    aid = "" if view.rules.variant is Variant.SEPARATE else " and a partner’s help"
+    text = f"{bids}. With your strong cards{aid}, you should take more tricks than that."
     strong = (card for card in reversed(view.hand) if card.suit is Suit.SPADES or _is_top(card))
     return _lesson("auction", text, (ShownCard(str(card)) for card in strong))
 
@@ -75,9 +74,7 @@ def _is_top(card: Move) -> bool:
 
 def _naming_trumps(view: View) -> Lesson:
     suit = suggested_move(view).suit
-    text = f"The others passed, so you are the bidder. Your longest suit is {suit.words}."
-    if view.bid == view.rules.hand_size:
-        text = f"You bid every trick, so you are the bidder. Your longest suit is {suit.words}."
+    text = f"Nobody bid higher, so you are the bidder. Your longest suit is {suit.words}."
     return _lesson("trumps", text, _held(view, suit))
 
 
@@ -101,7 +98,7 @@ def _others_contract(view: View, names: Sequence[str]) -> Iterator[Lesson]:
 
 def _leading(view: View) -> Lesson:
     card = suggested_move(view)
-    text = f"You need {tricks_in_words(view.bid or 0)}. A high trump draws out the others’ trumps."
+    text = f"You have promised {view.bid} tricks. Leading a trump draws out the others’ trumps."
     return _lesson("leading", text, [ShownCard(str(card), marked=True)])
 
 
@@ -137,10 +134,11 @@ def _following(view: View, names: Sequence[str]) -> Lesson:
     trick = view.trick
     leader, suit = trick.seats[0], trick[0].suit
     led = f"{names[leader]} led {suit.words}"
-    cards = _played(trick, names, leader)
+    cards = _played(trick, names)
     if _held(view, suit):
         text = f"{led}, and you have that suit. The cards that you may not play are dimmed."
         return _lesson("following", text, cards)
     assert view.trumps is not None
-    choice = "This is when a trump can win" if _held(view, view.trumps.suit) else "Nor any trumps"
+    can_trump = _held(view, view.trumps.suit)
+    choice = "This is when a trump can win" if can_trump else "With no trump, you cannot win this"
     return _lesson("void", f"{led}, and you have none. {choice}.", cards)

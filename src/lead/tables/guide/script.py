@@ -4,7 +4,7 @@ Nothing here uses the trained bots, so that new weights cannot change the lesson
 """
 
 from lead.bots.simple import sensible_move
-from lead.rules.moves import PASS, Move
+from lead.rules.moves import Move
 from lead.rules.options import Phase, Rules, Variant
 from lead.rules.view import View
 from lead.tables.game import Game
@@ -36,7 +36,7 @@ def opponents_move(view: View) -> Move:
 
 def suggested_move(view: View) -> Move:
     if view.phase is Phase.AUCTION:
-        return next((move for move in view.legal_moves if move.is_bid), PASS)
+        return next(move for move in view.legal_moves if move.is_bid)
     if view.phase is Phase.PLAY and view.seat == view.bidder and not view.past_tricks:
         assert view.trumps is not None
         trumps = [card for card in view.legal_moves if card.suit == view.trumps.suit]

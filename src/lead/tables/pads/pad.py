@@ -1,6 +1,5 @@
 """What is written on a score pad. Scores are not: they follow from it, in `sheet`."""
 
-from collections.abc import Sequence
 from typing import Self
 
 from msgspec import Struct
@@ -19,11 +18,11 @@ class Entry(Struct):
     bidder: int
     bid: int
     partner: int | None
-    tricks: Sequence[int]
+    tricks: tuple[int, ...]
 
     @classmethod
     def of(cls, id: int, outcome: Outcome) -> Self:
-        return cls(id, outcome.bidder, outcome.bid, outcome.partner, outcome.tricks)
+        return cls(id, outcome.bidder, outcome.bid, outcome.partner, tuple(outcome.tricks))
 
     def outcome(self, rules: Rules) -> Outcome:
         return Outcome(rules, self.bidder, self.bid, self.partner, self.tricks)

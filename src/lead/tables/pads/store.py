@@ -72,7 +72,7 @@ class PadStore:
         async with self._lock(pad.owner):
             if (code := self._changed_by(receipt)) is None:
                 code = new_long_code()
-                await self._database.write(_save(code, pad, receipt))
+                await self._database.write(save_pad(code, pad, receipt))
         return code
 
     async def change(
@@ -88,7 +88,7 @@ class PadStore:
                 raise Refusal(STALE, "stale")
             pad.version += 1
             edit(pad)
-            await self._database.write(_save(code, pad, receipt))
+            await self._database.write(save_pad(code, pad, receipt))
 
     async def remove(self, code: str, player: str) -> None:
         async with self._lock(code):
@@ -119,7 +119,7 @@ def add_deal(pad: Pad, outcome: Outcome) -> None:
     pad.add(outcome)
 
 
-def _save(code: str, pad: Pad, receipt: bytes) -> list[Statement]:
+def save_pad(code: str, pad: Pad, receipt: bytes) -> list[Statement]:
     sheet, terms = add_up(pad), pad.terms
     listing = PadListing(
         code=code,

@@ -1,12 +1,14 @@
 // A keypad for the tricks: one tap for each player, and no keyboard sliding over the form.
 
 import { find } from "../dom.js";
+import { keepDraft } from "./draft.js";
 
 /** @param {HTMLFormElement} form */
 export function bindDeal(form) {
   const fields = [...form.querySelectorAll("input")].filter(({ name }) => /^tricks/.test(name));
   const keypad = find("#trick-keys");
   const inDeal = Number(form.dataset.tricks);
+  const noteDraft = "blank" in form.dataset ? keepDraft(form) : () => {};
   let current = fields.find(({ value }) => !value);
 
   function draw() {
@@ -32,8 +34,10 @@ export function bindDeal(form) {
     current.blur();
     const after = fields.slice(fields.indexOf(current));
     current = [...after, ...fields].find(({ value }) => !value);
+    noteDraft();
     draw();
   });
+  form.addEventListener("input", noteDraft);
   for (const field of fields) {
     field.inputMode = "none";
     field.addEventListener("input", draw);

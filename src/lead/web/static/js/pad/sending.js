@@ -30,7 +30,11 @@ export function sendInPlace(form, onReplaced) {
   async function send(body) {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(form.action, { method: "POST", body, signal });
-    if (response.redirected) return location.replace(response.url);
+    if (response.redirected) {
+      // Going to the address that it is at already, a browser keeps its place in the page.
+      scrollTo(0, 0);
+      return location.replace(response.url);
+    }
     const main = (await pageOf(response)).querySelector("main");
     const reason = (main?.querySelector("#error") ?? main?.querySelector("p"))?.textContent;
     if (main?.querySelector("#error")) {

@@ -19,7 +19,7 @@ async function refresh() {
     shown.dataset.version = fresh.dataset.version;
     document.title = `${fresh.querySelector("h2")?.textContent} · Score pad · Lead`;
     morph(shown, [...fresh.childNodes]);
-    find("#spoken").textContent = find("#news").innerText;
+    find("#spoken").textContent = find("#news").textContent;
   }
   return "Live";
 }

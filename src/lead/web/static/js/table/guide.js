@@ -23,6 +23,13 @@ let queue = [];
 const laid = (shown) =>
   el("li", { class: shown.marked && "marked" }, card(shown.card), el("small", {}, shown.label));
 
+const sayAdvice = () => say(table.state?.guide && `Guide: ${table.state.guide.advice}`);
+
+function focusSuggestion() {
+  const suggested = document.querySelector(":is(#hand, #picker) .hinted");
+  if (suggested instanceof HTMLElement) suggested.focus({ preventScroll: true });
+}
+
 /** @param {Lesson[]} lessons */
 function show(lessons) {
   queue = lessons;
@@ -51,10 +58,11 @@ function drawGuide(_table, { guide, deal }, changes) {
   strip.hidden = !guide;
   if (!guide) return dialog.close();
   find("#guide-advice").textContent = guide.advice;
-  if (changes.yourTurn) say(`Guide: ${guide.advice}`);
+  if (changes.yourTurn) sayAdvice();
   if (guide.move && !table.hint) {
     const area = deal?.phase === "play" ? "#hand" : "#picker";
     document.querySelector(`${area} [data-key="${guide.move}"]`)?.classList.add("hinted");
+    if (changes.yourTurn && document.activeElement?.closest(area)) focusSuggestion();
   }
   if (deal?.collecting) return;
   if (guide.lessons.length) latest = guide.lessons;
@@ -76,7 +84,12 @@ dialog.addEventListener("close", () => {
   if (document.querySelector("dialog[open]")) return;
   for (const { topic } of queue) read.add(topic);
   queue = [];
-  const next = document.querySelector("#picker [data-first], #hand .hinted");
-  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  // What was said behind the dialog was not heard.
+  sayAdvice();
+  focusSuggestion();
 });
+// A lesson that came up behind another dialog is shown when that one closes.
+for (const other of document.querySelectorAll("dialog:not(#lesson)")) {
+  other.addEventListener("close", () => table.select(table.selected));
+}
 table.watch(drawGuide);

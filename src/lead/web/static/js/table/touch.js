@@ -13,9 +13,13 @@ let pointerType = "";
  */
 export const isTap = (click) => click.detail > 0 && ["touch", "pen"].includes(pointerType);
 
+/** @param {MouseEvent} click */
+const closedADialog = ({ target }) =>
+  target instanceof Element && target.closest("dialog:not([open])") !== null;
+
 /**
- * Once a tap has sent a command, what lies under the finger changes. The second half of a
- * double tap is not meant for that, and is dropped.
+ * Once a tap has sent a command or closed a dialog, what lies under the finger changes. The
+ * second half of a double tap is not meant for that, and is dropped.
  * @param {Table} table
  */
 export function guardTaps(table) {
@@ -30,7 +34,7 @@ export function guardTaps(table) {
       if (click.detail === 0) return;
       const repeats =
         last &&
-        table.sent > last.sent &&
+        (table.sent > last.sent || closedADialog(last.click)) &&
         click.timeStamp - last.click.timeStamp < DOUBLE_TAP_MS &&
         Math.hypot(click.x - last.click.x, click.y - last.click.y) < DOUBLE_TAP_PX;
       if (repeats) {

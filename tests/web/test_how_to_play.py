@@ -1,0 +1,35 @@
+import html
+import re
+
+from lead.rulebook import chapters
+
+
+def letters(text):
+    return re.sub(r"[\W_]", "", text)
+
+
+def test_the_page_has_the_rulebooks_words_and_a_picture_for_each_step(server, person):
+    page = person(server.url).http.get("/rules").text
+    shown = letters(html.unescape(re.sub(r"<[^>]*>", "", page)))
+    for chapter in chapters():
+        for passage in chapter.passages:
+            if not passage.startswith("| Ann"):
+                assert letters(re.sub(r"\]\(.*?\)", "", passage)) in shown
+    assert page.count("<figure") == 7
+
+
+def test_the_worked_score_is_the_specifications(server, person):
+    page = person(server.url).http.get("/rules").text
+    cases = re.findall(r'data-case="(.*?)"(.*?)</ul>', page, re.DOTALL)
+    points = {case: " ".join(re.findall(r">([+−]\d+)<", text)) for case, text in cases}
+    assert points == {
+        "separate 4": "+4 +3 +4 +1",
+        "separate 8": "−8 +3 +4 +1",
+        "separate 10": "−10 +3 +4 +1",
+        "team 4": "+4 +3 +4 +1",
+        "team 8": "+8 +3 +8 +1",
+        "team 10": "−10 +3 −10 +1",
+        "original 4": "+9 +3 +9 +1",
+        "original 8": "+9 +3 +9 +1",
+        "original 10": "−10 +3 −10 +1",
+    }

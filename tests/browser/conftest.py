@@ -27,9 +27,7 @@ def serve(browser, tmp_path_factory):
         def serve(*options, pace=0, port=0):
             data = tmp_path_factory.mktemp("data")
             usual = ["--pace", pace, "--rollouts", 50, "--network-address", "127.0.0.2"]
-            server = running.enter_context(Server(data, *usual, *options, port=port))
-            server.data = data
-            return server
+            return running.enter_context(Server(data, *usual, *options, port=port))
 
         yield serve
 

@@ -29,6 +29,7 @@ class Server:
     """`url` has no slash at its end. A restart keeps the port."""
 
     def __init__(self, data, *options, port=0, env=None, command=("serve",), program=LEAD):
+        self.data = data
         self.port = port
         self.process = None
         self._arguments = [*program, *command, "--data", str(data), *map(str, options)]

@@ -19,7 +19,7 @@ class Practice(Struct, frozen=True):
     earlier_points: int | None = None
     compared_with: str | None = None
 
-    def shown(self, *, to_its_player: bool) -> PracticeState:
+    def shown(self, seat: int | None) -> PracticeState:
         """The origin is a key to more than this table, so a watcher is not given it."""
-        origin = self.origin if to_its_player else None
+        origin = None if seat is None else self.origin
         return PracticeState(self.kind, self.compared_with is not None, self.earlier_points, origin)

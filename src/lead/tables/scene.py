@@ -53,7 +53,7 @@ class Scene:
             winner=self._winner,
             rematch=game.rematch,
             guide=guide_for(game, asker.seat, may_move=bool(deal and deal.legal)),
-            practice=game.practice and game.practice.shown(to_its_player=asker.seat is not None),
+            practice=game.practice.shown(asker.seat) if game.practice else None,
         )
 
     def _seat(self, number: int, asker: Objections) -> SeatState:

@@ -16,12 +16,32 @@ from starlette.types import ASGIApp
 
 from lead.tables import limits
 from lead.tables.refusal import Refusal
-from lead.web import home_pages, new_table_pages, table_pages, table_socket
+from lead.web import (
+    home_pages,
+    learn_pages,
+    new_table_pages,
+    pad_changes,
+    pad_pages,
+    table_pages,
+    table_socket,
+)
 from lead.web.guard import Guard
 from lead.web.services import Services
-from lead.web.visit import Visit, prepare_templates
+from lead.web.study import record_pages, review_pages, sent_pages
+from lead.web.visit import STATUS_OF_CAUSE, Visit, prepare_templates
 
-PAGES = (home_pages, new_table_pages, table_pages, table_socket)
+PAGES = (
+    learn_pages,
+    pad_changes,
+    pad_pages,
+    home_pages,
+    new_table_pages,
+    table_pages,
+    table_socket,
+    record_pages,
+    review_pages,
+    sent_pages,
+)
 # Windows can map these to plain text, which browsers refuse to run or draw.
 MEDIA_TYPES = {
     ".js": "text/javascript",
@@ -29,7 +49,6 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-STATUS_OF_CAUSE = {"limit": 429, "storage": 507, "stale": 409, "denied": 403}
 TITLES = {
     403: "Not allowed",
     404: "Nothing here",

@@ -11,6 +11,9 @@ from lead.web.choice import remembered_choice
 from lead.web.network import CannotListen
 from lead.web.visit import Visit, form_fields
 
+# Where sharing returns to, by the field that its form has.
+WAYS_BACK = {"table": "/t/{}", "pad": "/pad/{}#share", "deal": "/d/{}"}
+
 
 async def home(request: Request) -> Response:
     return _home_page(Visit(request))
@@ -27,7 +30,8 @@ async def join(request: Request) -> Response:
 async def share(request: Request) -> Response:
     visit = Visit(request)
     fields = await form_fields(request)
-    code, pad = (read_code(fields.get(name, "")) for name in ("table", "pad"))
+    codes = {name: read_code(fields.get(name, "")) for name in WAYS_BACK}
+    ways_back = (WAYS_BACK[name].format(code) for name, code in codes.items() if code)
     if visit.can_share:
         try:
             await visit.site.share(visit.services.accept_on)
@@ -35,7 +39,7 @@ async def share(request: Request) -> Response:
             raise HTTPException(409, str(error)) from None
     elif not visit.site.shared_url:
         raise HTTPException(403, "Only the person at the server's computer can share it.")
-    return visit.redirect(f"/t/{code}" if code else f"/pad/{pad}#share" if pad else "/")
+    return visit.redirect(next(ways_back, "/"))
 
 
 async def health(request: Request) -> Response:

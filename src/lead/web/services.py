@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from functools import cached_property
 
 from lead.tables import limits
 from lead.tables.hall import Hall
 from lead.tables.limits import Allowances
-from lead.tables.study.desk import Desk
 from lead.tables.pads.store import PadStore
+from lead.tables.study.desk import Desk
 from lead.web.site import Site
 
 

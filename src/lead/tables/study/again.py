@@ -8,7 +8,7 @@ from lead.tables.study.subject import Subject
 
 
 def second_try(subject: Subject, deal: Deal, given: int, seat: int, own: Seat, origin: str) -> Game:
-    """`own` takes over a seat after the first `given` moves, with the match's scores as they were."""
+    """`own` takes over a seat after the first `given` moves, at the match's scores of then."""
     assert deal.scores is not None
     practice = Practice("retry", origin, deal.scores, given, deal.points[seat])
     seats = [

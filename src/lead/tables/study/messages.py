@@ -18,7 +18,7 @@ class Step(Struct):
     taker: int | None
 
 
-class Replay(Struct):
+class Replay(Struct, tag="replay"):
     """A finished deal, face up. `you` is the receiver's seat, if they had one."""
 
     names: list[str]
@@ -43,7 +43,7 @@ class Mistake(Struct):
     sentence: str
 
 
-class Findings(Struct):
+class Findings(Struct, tag="findings"):
     """How far one seat's decisions in a deal have been judged. Ask again until all have."""
 
     judged: int

@@ -77,7 +77,7 @@ class Shelf:
         return self._records.get(code)
 
     async def open_record(self, data: bytes) -> str:
-        """Keeps a record's finished deals in memory, under a new code. `ValueError` says why not."""
+        """Keeps a record's finished deals under a new code. A `ValueError` says why not."""
         await self._hall.rules_ready()
         # Reading is Python's work, which the tables share: so one record at a time.
         async with self._reading:

@@ -132,6 +132,13 @@ export interface Rematch {
   version: number;
 }
 
+/** Play the rest of a guided deal without the guide. */
+export interface LeaveGuide {
+  type: "leave_guide";
+  id: string;
+  version: number;
+}
+
 /** Ask for a `pong`, to learn whether the socket still lives. */
 export interface Ping {
   type: "ping";
@@ -248,6 +255,36 @@ export interface Abilities {
   rematch: boolean;
 }
 
+export interface ShownCard {
+  card: string;
+  label?: string;
+  marked?: boolean;
+}
+
+/** How a rule shows in this deal. The page has the rule's own words, by `topic`. */
+export interface Lesson {
+  topic: "auction" | "call" | "following" | "leading" | "match" | "partner" | "score" | "taking" | "trumps" | "void";
+  text: string;
+  cards: Array<ShownCard>;
+}
+
+/** What the guide of a first deal says now. `move` is the one that `advice` suggests. */
+export interface Guide {
+  lessons: Array<Lesson>;
+  advice: string;
+  move: string | null;
+}
+
+/** One old deal played again. If `compared`, it is a first attempt at a sent deal.
+
+`earlier_points` is what the seat scored before, and `origin` the path to go back to. */
+export interface PracticeState {
+  kind: "retry" | "sent";
+  compared: boolean;
+  earlier_points: number | null;
+  origin: string | null;
+}
+
 /** The whole table, for one receiver. `you` is null for a watcher.
 
 `solo` means one person among bots. `rematch` is the code of the table that follows this one. */
@@ -268,6 +305,8 @@ export interface State {
   speed: "fast" | "normal" | "slow";
   winner: number | null;
   rematch: string | null;
+  guide: Guide | null;
+  practice: PracticeState | null;
 }
 
 /** A finished deal. `totals` are the scores after it. */
@@ -353,8 +392,52 @@ export interface Closing {
   reason: string;
 }
 
-export type TableCommand = Sit | Rename | Vacate | Start | Play | Ready | Undo | PlayOut | HandToBot | TakeBack | Claim | Answer | Say | AskHint | AllowHints | SetSpeed | Rematch;
+/** A move. `trick` counts from 1, and is 0 before the play; `taker` is set on its last card. */
+export interface Step {
+  seat: number;
+  move: string;
+  phase: "auction" | "call" | "over" | "play" | "trumps";
+  forced: boolean;
+  trick: number;
+  taker: number | null;
+}
 
-export type ClientMessage = Sit | Rename | Vacate | Start | Play | Ready | Undo | PlayOut | HandToBot | TakeBack | Claim | Answer | Say | AskHint | AllowHints | SetSpeed | Rematch | Ping;
+/** A finished deal, face up. `you` is the receiver's seat, if they had one. */
+export interface Replay {
+  type: "replay";
+  names: Array<string>;
+  you: number | null;
+  dealer: number;
+  bidder: number;
+  bid: number;
+  partner: number | null;
+  steps: Array<Step>;
+  result: DealResult;
+}
+
+/** The marked move `steps[index]`. `cost` is short enough for a badge; `gravity` ranks. */
+export interface Mistake {
+  index: number;
+  move: string;
+  better: string;
+  occasion: string;
+  cost: string;
+  gravity: number;
+  sentence: string;
+}
+
+/** How far one seat's decisions in a deal have been judged. Ask again until all have. */
+export interface Findings {
+  type: "findings";
+  judged: number;
+  decisions: number;
+  mistakes: Array<Mistake>;
+}
+
+export type TableCommand = Sit | Rename | Vacate | Start | Play | Ready | Undo | PlayOut | HandToBot | TakeBack | Claim | Answer | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide;
+
+export type ClientMessage = Sit | Rename | Vacate | Start | Play | Ready | Undo | PlayOut | HandToBot | TakeBack | Claim | Answer | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide | Ping;
 
 export type ServerMessage = State | Sheet | Chat | Invitation | Hint | Confirmed | Refused | Pong | Closing;
+
+export type ReviewMessage = Replay | Findings;

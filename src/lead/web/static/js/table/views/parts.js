@@ -59,3 +59,14 @@ export const progress = (state, player) =>
  */
 export const assistedTag = (player) =>
   player.assisted.length > 0 && tag(`with ${player.assisted.join(" and ")}`, "assisted");
+
+/**
+ * To the review of a deal, or of the match. Whoever has company keeps their table open meanwhile.
+ * @param {Table} table
+ * @param {State} state
+ * @param {number} [deal]
+ */
+export const reviewLink = (table, state, deal) => ({
+  href: `${table.path}/review${deal ? `/${deal}` : ""}`,
+  target: state.solo || state.stage === "finished" ? "_self" : "_blank",
+});

@@ -4,7 +4,17 @@ import { card, chip, pip, SUITS } from "../../cards.js";
 import { el, find, icon, morph } from "../../dom.js";
 import { showsResult } from "../changes.js";
 import { bidReport, listOf, number, signed, who, winnerReport } from "../phrases.js";
-import { assistedTag, avatar, nameTag, orderButton, progress, ranking, tag } from "./parts.js";
+import {
+  assistedTag,
+  avatar,
+  nameTag,
+  orderButton,
+  progress,
+  ranking,
+  reviewLink,
+  tag,
+} from "./parts.js";
+import { practiceTitle, secondTryLine, wayBack } from "./practice.js";
 
 /** @import { DealResult, DealState, State } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
@@ -24,7 +34,7 @@ function heading(state, deal) {
   return [
     over
       ? el("span", { class: "trophy" }, icon("crown"))
-      : el("p", { class: "eyebrow" }, `Deal ${deal.number}`),
+      : el("p", { class: "eyebrow" }, practiceTitle(state) ?? `Deal ${deal.number}`),
     el(
       "h2",
       { id: "result-title", tabindex: -1 },
@@ -39,7 +49,9 @@ function heading(state, deal) {
       chip(deal.called ?? ""),
       ` called, ${partner}`,
     ),
+    deal.result && secondTryLine(state, deal.result),
     !over &&
+      !state.practice &&
       state.seats.some(({ score }) => score >= state.terms.target) &&
       el("p", { class: "muted" }, "The top score is shared, so play goes on."),
   ];
@@ -92,6 +104,7 @@ function scoreLines(state, deal, result) {
  * @param {State} state
  */
 function nextStep(table, state) {
+  if (state.practice) return wayBack(table, state);
   if (state.rematch) {
     const href = `${table.base}/t/${state.rematch}`;
     return el("a", { class: "button primary", href }, "Go to the rematch");
@@ -121,6 +134,7 @@ export function drawResult(table, state) {
   morph(find("#result-heading"), heading(state, deal));
   morph(find("#result-scores"), scoreLines(state, deal, deal.result));
   morph(find("#result-leftovers"), leftovers.length > 0 && ["Leftovers", ...leftovers.map(card)]);
+  Object.assign(find("#result-review"), reviewLink(table, state, deal.number));
   morph(find("#result-next"), nextStep(table, state));
   for (const link of document.querySelectorAll("#result [data-after-match]")) {
     link.toggleAttribute("hidden", state.winner === null);

@@ -4,7 +4,7 @@ import { chip } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
 import { showsResult } from "../changes.js";
 import { number, signed } from "../phrases.js";
-import { avatar, nameTag, progress, ranking } from "./parts.js";
+import { avatar, nameTag, progress, ranking, reviewLink } from "./parts.js";
 
 /** @import { SheetRow } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
@@ -26,11 +26,15 @@ function cell(row, seat) {
   );
 }
 
-/** @param {SheetRow} row */
-function line(row) {
+/**
+ * @param {SheetRow} row
+ * @param {{href: string, target: string}} link to its review
+ */
+function line(row, link) {
   const contract = [el("small", {}, `${row.number}.`), " ", row.bid, " ", chip(row.trumps)];
   const cells = row.totals.map((_, seat) => cell(row, seat));
-  return el("tr", {}, el("th", { scope: "row" }, contract), cells);
+  const review = { ...link, title: `Review deal ${row.number}` };
+  return el("tr", {}, el("th", { scope: "row" }, el("a", review, contract)), cells);
 }
 
 /** @type {View} */
@@ -71,13 +75,26 @@ export function drawSheet(table, state) {
     ];
     morph(
       area,
-      rows.length > 0 && el("table", {}, head, el("tbody", {}, rows.map(line))),
+      rows.length > 0 &&
+        el(
+          "table",
+          {},
+          head,
+          el(
+            "tbody",
+            {},
+            rows.map((row) => line(row, reviewLink(table, state, row.number))),
+          ),
+        ),
       el(
         "p",
         { class: "muted" },
         `First to ${state.terms.target} wins. `,
         rows.length ? key : "No deal has been scored yet.",
       ),
+      rows.length > 0 &&
+        !state.practice &&
+        el("p", {}, el("a", reviewLink(table, state), "Chart and costliest decisions")),
     );
     area.scrollTop = area.scrollHeight;
   }

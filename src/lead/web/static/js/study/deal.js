@@ -1,0 +1,97 @@
+// Wires the review of a deal together.
+
+import { find } from "../dom.js";
+import { settings } from "../settings.js";
+import { isolate, plural } from "../table/phrases.js";
+import { drawCaption, report } from "./caption.js";
+import { drawFelt } from "./felt.js";
+import { judgeAll } from "./judging.js";
+import { drawMarks, drawMoves } from "./moves.js";
+import { Walk } from "./walk.js";
+
+/** @import { Findings, Replay } from "../messages.js" */
+
+// Safari refuses a page that rewrites its address too often, as dragging the slider would.
+const ADDRESS_DELAY_MS = 350;
+
+const root = find("#review");
+const slider = find("#position", HTMLInputElement);
+/** @type {Replay} */
+const replay = JSON.parse(root.dataset.replay ?? "");
+const walk = new Walk(replay, moved);
+let addressTimer = 0;
+
+function moved() {
+  draw();
+  prepareSecondTry();
+  if (document.activeElement?.closest("#moves")) find("#moves [tabindex='0']").focus();
+  clearTimeout(addressTimer);
+  const address = `#move=${walk.position}`;
+  addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MS);
+}
+
+function draw() {
+  for (const view of [drawFelt, drawCaption, drawMarks, drawMoves]) view(walk);
+  root.dataset.position = slider.value = String(walk.position);
+  slider.style.setProperty("--at", String(walk.position / walk.end));
+  find("#previous").ariaDisabled = String(walk.position === 0);
+  find("#next").ariaDisabled = String(walk.isOver);
+  find("#next-mark").ariaDisabled = String(!walk.marks.size);
+}
+
+function prepareSecondTry() {
+  const { step, mark, given } = walk;
+  find("#retry [name=given]", HTMLInputElement).value = String(given);
+  find("#retry-point").textContent =
+    step && given
+      ? `The cards go back to just before ${report(walk, step)}.`
+      : "The same cards are dealt again, and the auction starts afresh.";
+  const seat = (mark ? step?.seat : (replay.you ?? step?.seat)) ?? 0;
+  find(`#retry [name=seat][value="${seat}"]`, HTMLInputElement).checked = true;
+}
+
+function followAddress() {
+  walk.go(Number(/^#move=(\d+)$/.exec(location.hash)?.[1] ?? 0));
+}
+
+/** @param {KeyboardEvent} event */
+function actionFor({ key, shiftKey, altKey, ctrlKey, metaKey }) {
+  if (altKey || ctrlKey || metaKey || document.querySelector("dialog[open]")) return null;
+  if (key === "ArrowLeft" || key === "ArrowRight") {
+    const direction = key === "ArrowLeft" ? -1 : 1;
+    return () => (shiftKey ? walk.leap(direction) : walk.go(walk.position + direction));
+  }
+  if (key === "Home" || key === "End") return () => walk.go(key === "Home" ? 0 : walk.end);
+  return key.toLowerCase() === "m" && settings.letterKeys ? () => walk.goToNextMark() : null;
+}
+
+/** @param {number} seat */
+const taskFor = (seat) => ({
+  url: `${root.dataset.path}/findings/${seat}`,
+  label: `Judging ${isolate(walk.name(seat))}`,
+  onFindings: (/** @type {Findings} */ { judged, mistakes }) => {
+    walk.judged.set(seat, judged);
+    for (const mistake of mistakes) walk.marks.set(mistake.index + 1, mistake);
+    draw();
+  },
+});
+
+find("#previous").onclick = () => walk.go(walk.position - 1);
+find("#next").onclick = () => walk.go(walk.position + 1);
+find("#next-mark").onclick = () => walk.goToNextMark();
+slider.oninput = () => walk.go(slider.valueAsNumber);
+addEventListener("hashchange", followAddress);
+addEventListener("keydown", (event) => {
+  const action = actionFor(event);
+  if (action) event.preventDefault();
+  action?.();
+});
+followAddress();
+
+// Whoever's move was asked for comes first, and then the viewer.
+const seats = new Set([walk.step?.seat, replay.you, ...replay.names.keys()]);
+judgeAll([...seats].filter((seat) => typeof seat === "number").map(taskFor), () => {
+  walk.isJudged = true;
+  draw();
+  return walk.marks.size ? `${plural(walk.marks.size, "decision")} marked` : "No decision marked";
+});

@@ -1,0 +1,79 @@
+// The ways to jump about a deal: its marked decisions, and all its moves.
+
+import { el, find, morph } from "../dom.js";
+import { capital } from "../table/phrases.js";
+import { report } from "./caption.js";
+import { mistakeLine, moveChip, occasionOf, token } from "./parts.js";
+
+/** @import { Step } from "../messages.js" */
+/** @import { Walk } from "./walk.js" */
+
+/**
+ * On a phone the lists lie below the cards.
+ * @param {Walk} walk
+ * @param {number} position
+ */
+function jump(walk, position) {
+  return {
+    type: "button",
+    "aria-current": position === walk.position && "step",
+    onclick: () => {
+      walk.go(position);
+      scrollTo({ top: 0 });
+    },
+  };
+}
+
+/** @param {Walk} walk */
+export function drawMarks(walk) {
+  const lines = [...walk.marks]
+    .sort(([a], [b]) => a - b)
+    .map(([position, mistake]) => {
+      const seat = walk.replay.steps[mistake.index]?.seat ?? 0;
+      const name = el("bdi", { class: "visually-hidden" }, `${walk.name(seat)}, `);
+      const occasion = [token(walk.name(seat), seat), name, capital(occasionOf(mistake))];
+      const line = mistakeLine(mistake, occasion, "button", jump(walk, position));
+      return el("li", { "data-key": position }, line);
+    });
+  const none = walk.isJudged ? "No decision in this deal clearly cost points." : "None so far.";
+  morph(find("#marks"), lines, !lines.length && el("li", {}, none));
+  const pins = walk.markedPositions.map((position) => {
+    const seat = walk.replay.steps[position - 1]?.seat;
+    return el("i", { class: `seat-${seat}`, "--at": position / walk.end, "data-key": position });
+  });
+  morph(find("#pins"), pins);
+}
+
+/** @param {Step} step */
+function roundOf({ phase, trick }) {
+  if (trick) return `Trick ${trick}`;
+  return phase === "auction" ? "Auction" : "Trumps, call";
+}
+
+/** @param {Walk} walk */
+export function drawMoves(walk) {
+  /** @type {Map<string, HTMLElement[]>} */
+  const rounds = new Map();
+  for (const [index, step] of walk.replay.steps.entries()) {
+    const isMarked = walk.marks.has(index + 1);
+    const attributes = {
+      ...jump(walk, index + 1),
+      class: `seat-${step.seat}${isMarked ? " marked" : ""}`,
+      "aria-label": report(walk, step) + (isMarked ? ", marked" : ""),
+      title: walk.name(step.seat),
+      // The arrow keys go from move to move, so Tab need stop only once.
+      tabindex: index === Math.max(0, Math.min(walk.position, walk.end - 1) - 1) ? 0 : -1,
+    };
+    const round = rounds.get(roundOf(step)) ?? [];
+    rounds.set(roundOf(step), [...round, el("button", attributes, moveChip(step.move))]);
+  }
+  const rows = [...rounds].map(([label, buttons]) =>
+    el(
+      "div",
+      { role: "group", "aria-label": label },
+      el("small", {}, label),
+      el("div", {}, buttons),
+    ),
+  );
+  morph(find("#moves"), rows);
+}

@@ -1,0 +1,52 @@
+// What the reviews of a deal and of a match both show.
+
+import { chip } from "../cards.js";
+import { el } from "../dom.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Mistake } from "../messages.js" */
+
+/**
+ * A player's initial, in the colour of their line on the chart.
+ * @param {string} name
+ * @param {number} seat
+ */
+export function token(name, seat) {
+  const [initial] = new Intl.Segmenter().segment(name);
+  const attributes = { class: `token seat-${seat}`, "aria-hidden": true };
+  return el("span", attributes, initial?.segment.toUpperCase());
+}
+
+/**
+ * Any move, small enough for a line of text.
+ * @param {string} move
+ */
+export function moveChip(move) {
+  if (/[SHCD]$/.test(move)) return chip(move);
+  return el("span", { class: "chip spoken" }, move === "pass" ? "Pass" : `Bid ${move}`);
+}
+
+/** @param {Mistake} mistake */
+export const occasionOf = (mistake) => mistake.occasion.replace("the ", "");
+
+/** @param {Mistake} mistake */
+export const costBadge = (mistake) => el("b", { class: "cost" }, mistake.cost);
+
+/**
+ * A line of a list of marked decisions. `opener` has the attributes of what leads to it.
+ * @param {Mistake} mistake
+ * @param {Child[]} occasion
+ * @param {string} tag
+ * @param {Parameters<typeof el>[1]} opener
+ */
+export function mistakeLine(mistake, occasion, tag, opener) {
+  const { move, better, sentence } = mistake;
+  const swap = [moveChip(move), " better: ", moveChip(better)];
+  return el(
+    tag,
+    { title: sentence, ...opener },
+    el("span", { class: "occasion" }, occasion),
+    el("span", { class: "swap", "aria-hidden": true }, swap, costBadge(mistake)),
+    el("span", { class: "visually-hidden" }, `: ${sentence}`),
+  );
+}

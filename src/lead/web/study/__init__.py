@@ -1,0 +1,1 @@
+"""The pages of reviews, second tries, sent deals and opened records."""

@@ -1,0 +1,106 @@
+"""The review of a match and of a deal, and trying a deal again."""
+
+from functools import partial
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from lead.rules.outcome import match_winner
+from lead.tables.deal_state import sheet_row
+from lead.tables.game import Seat
+from lead.tables.refusal import Refusal
+from lead.tables.study.again import second_try
+from lead.tables.study.subject import Subject, scores_after
+from lead.web.choice import NAMELESS, remembered_choice
+from lead.web.study.chart import score_chart
+from lead.web.study.finding import Found, review_routes, whole_number
+from lead.web.visit import form_fields
+
+
+async def match_page(_: Request, found: Found) -> Response:
+    subject = found.subject
+    if not subject.deals:
+        raise HTTPException(404, "No deal has been finished yet, so there is nothing to review.")
+    if not subject.is_match:
+        return found.visit.redirect(f"{found.path}/1")
+    # Its length is the match's, which the tables should not have to wait for.
+    return await run_in_threadpool(partial(_match_page, found))
+
+
+async def deal_page(_: Request, found: Found) -> Response:
+    visit, subject = found.visit, found.subject
+    number, deal = found.deal()
+    replay = subject.replay(deal, visit.player)
+    return visit.page(
+        "study/deal.html",
+        **_places(found),
+        number=number,
+        deal=deal,
+        replay=replay,
+        replay_json=msgspec.json.encode(replay).decode(),
+    )
+
+
+async def findings(request: Request, found: Found) -> Response:
+    visit, (_, deal) = found.visit, found.deal()
+    seat = found.seat(request.path_params["seat"])
+    try:
+        so_far = await visit.services.desk.reviewer.findings(deal, seat, visit.subscriber)
+    except Refusal as refusal:
+        return JSONResponse({"reason": str(refusal)}, 429, {"retry-after": "1"})
+    return Response(msgspec.json.encode(so_far), media_type="application/json")
+
+
+async def try_again(request: Request, found: Found) -> Response:
+    visit, fields = found.visit, await form_fields(request)
+    number, deal = found.deal()
+    seat, given = found.seat(fields.get("seat", "")), whole_number(fields.get("given", ""))
+    if given is None or given >= len(deal.history):
+        raise HTTPException(422, "This deal has no such move to play on from.")
+    visit.count_new_table()
+    own = Seat(own_name(found) or NAMELESS, visit.player)
+    origin = f"{found.path}/{number}#move={given + 1}"
+    game = second_try(found.subject, deal, given, seat, own, origin)
+    if latest := visit.hall.games.latest_listing(visit.player):
+        game.speed = latest.speed
+    return visit.redirect(f"/t/{await visit.hall.add(game)}")
+
+
+def own_name(found: Found) -> str:
+    """Empty for somebody who has never given one."""
+    name = "" if found.own_seat is None else found.subject.names[found.own_seat]
+    return name if name not in ("", NAMELESS) else remembered_choice(found.visit).name
+
+
+def _match_page(found: Found) -> Response:
+    subject: Subject = found.subject
+    rows = [sheet_row(number, deal) for number, deal in enumerate(subject.deals, 1)]
+    scores = scores_after(subject.deals[-1])
+    return found.visit.page(
+        "study/match.html",
+        **_places(found),
+        rows=rows,
+        scores=scores,
+        winner=match_winner(subject.rules, scores),
+        chart=score_chart([row.totals for row in rows], subject.rules.target),
+    )
+
+
+def _places(found: Found) -> dict[str, object]:
+    return {
+        "subject": found.subject,
+        "path": found.path,
+        "origin": found.origin,
+        "you": found.own_seat,
+    }
+
+
+ROUTES = [
+    *review_routes("", match_page),
+    *review_routes("/{number}", deal_page),
+    *review_routes("/{number}/findings/{seat}", findings),
+    *review_routes("/{number}/retry", try_again, "POST"),
+]

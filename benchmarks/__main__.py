@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 ALL = (
-    *("library", "commands", "coach", "environments", "arena"),
+    *("library", "commands", "coach", "reviews", "environments", "arena"),
     *("first_page", "server_calls", "tables", "busy_bots", "kills"),
 )
 

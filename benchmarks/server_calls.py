@@ -19,9 +19,11 @@ from lead.tables.store import insert_game
 from tests.tables.pads.pads import SINKING, deal_form, filled_pad, terms_form
 from tests.web.people import Person
 from tests.web.serving import Server
+from tests.web.study.reading import all_findings, destination, upload
 
 # Stored matches, live tables, and deals in the long-running match.
 SIZES = ((10, 1, 1), (100_000, 1, 1), (10, 500, 1), (10, 1, 2000))
+ONE_DEAL = crowd.play_on(crowd.new_game([""]), 80, random.Random(0)).record().encode()
 
 
 def stock(folder, credential, matches, deals, rounds, chance):
@@ -105,6 +107,23 @@ class Round:
         self.enter(ann, self.page("POST", "/learn", data={"variant": "team"}))
         self.command(ann, "leave_guide")
         self.keep_score(number)
+        self.study(f"L{number}")
+
+    def study(self, code):
+        ann, friend = self.people[0], self.people[1]
+        self.page("GET", "/review")
+        for path in ("", "/1", "/1/send"):
+            self.page("GET", f"/t/{{}}/review{path}", code)
+        all_findings(ann, f"/t/{code}/review/1", 0)
+        self.page("GET", "/t/{}/review/1/findings/0", code)
+        self.page("POST", "/t/{}/review/1/retry", code, data={"seat": 0, "given": 9})
+        sent = self.page("POST", "/t/{}/review/1/send", code, data={"name": "Ann"})
+        for path in ("", "/qr.svg", "/0/review/1"):
+            self.page("GET", f"/d/{{}}{path}", sent)
+        destination(self.timed("POST /d/CODE", friend.http.post, f"/d/{sent}", data={"name": "Bo"}))
+        self.page("POST", "/d/{}/withdraw", sent)
+        opened = destination(self.timed("POST /review (one deal)", upload, ann, ONE_DEAL))
+        self.page("GET", "/r/{}/review", opened.split("/")[2])
 
     def keep_score(self, number):
         code = self.page("POST", "/pad", data=terms_form(token=number))
@@ -181,9 +200,9 @@ def main():
                 columns.append(asyncio.run(measure_among(server, tables, credential, rounds)))
     headings = ("stored matches and pads", "live tables", "deals (a pad holds 500)")
     for heading, sizes in zip(headings, zip(*SIZES, strict=True), strict=True):
-        print(f"{heading:30}" + "".join(f"{size:9,}" for size in sizes))
+        print(f"{heading:32}" + "".join(f"{size:9,}" for size in sizes))
     for name in sorted(columns[0]):
-        print(f"{name:30}" + "".join(f"{column[name] * 1000:9.1f}" for column in columns))
+        print(f"{name:32}" + "".join(f"{column[name] * 1000:9.1f}" for column in columns))
 
 
 if __name__ == "__main__":

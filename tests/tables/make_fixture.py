@@ -17,8 +17,10 @@ from lead.tables.database import back_up
 from lead.tables.guide.script import guided_game
 from lead.tables.pads.store import PadStore
 from lead.tables.schema import STEPS
+from lead.tables.study.post import Post
 from tests.tables.club import CONTRACT, Club, moves_until, play_on
 from tests.tables.pads.pads import filled_pad
+from tests.tables.study.studying import attempt, send, subject_of, try_again
 
 FOLDER = Path(__file__).parent / "fixtures"
 
@@ -48,6 +50,12 @@ def fill(club):
     ann, *_ = club.table(moves=moves_until("over"), target=1)
     ann.do("rematch")
 
+    subject = subject_of(club)
+    try_again(club, subject, given=len(CONTRACT))
+    sent = send(club, subject)
+    play_on([attempt(club, sent, "Gus")])
+    attempt(club, sent, "Hal")
+
     club.run(club.hall.add(guided_game(Variant.TEAM, "Newcomer", "You")))
     pad = filled_pad([(0, 3, None, (4, 2, 2, 1, 1)), (4, 9, 1, (2,) * 5)], "Ann Zoë🂡 <b> שרה Ed")
     club.run(PadStore(club.database).open(pad, "a form"))
@@ -60,6 +68,14 @@ def pad_contents(club):
         code: msgspec.to_builtins([pads.load(code), pads.listings(owner).listings])
         for code, owner in club.database.read("SELECT code, owner FROM pads ORDER BY code")
     }
+
+
+def sent_contents(club):
+    """Every sent deal as it loads, with the attempts at it."""
+    post, found = Post(club.hall), {}
+    for code, player in club.database.read("SELECT sent, player FROM attempts ORDER BY number"):
+        found.setdefault(code, [post.deal(code)]).append(post.attempt_by(code, player))
+    return msgspec.json.decode(msgspec.json.encode(found))
 
 
 def contents(club):
@@ -93,6 +109,8 @@ def main():
         back_up(Path(folder), target)
         text = json.dumps(contents(club), indent=1, ensure_ascii=False)
         pads = json.dumps(pad_contents(club), indent=1, ensure_ascii=False)
+        sent = json.dumps(sent_contents(club), indent=1, ensure_ascii=False)
+    target.with_suffix(".sent.json").write_text(f"{sent}\n", encoding="utf-8")
     target.with_suffix(".pads.json").write_text(f"{pads}\n", encoding="utf-8")
     target.with_suffix(".json").write_text(f"{text}\n", encoding="utf-8")
 

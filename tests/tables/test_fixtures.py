@@ -7,7 +7,7 @@ import pytest
 
 from lead.tables.database import FILE_NAME
 from lead.tables.schema import STEPS
-from tests.tables.make_fixture import FOLDER, contents, pad_contents
+from tests.tables.make_fixture import FOLDER, contents, pad_contents, sent_contents
 
 
 def as_far_as(expected, found):
@@ -30,7 +30,13 @@ def test_a_database_of_each_format_opens_whole_and_plays_on(open_club, tmp_path,
     pads = json.loads(fixture.with_suffix(".pads.json").read_text(encoding="utf-8"))
     assert pads
     assert as_far_as(pads, pad_contents(club)) == pads
+    sent = json.loads(fixture.with_suffix(".sent.json").read_text(encoding="utf-8"))
+    assert sent
+    assert as_far_as(sent, sent_contents(club)) == sent
 
     guests = [club.guest("Ann", code) for code in expected]
     assert {guest.state["stage"] for guest in guests} == {"lobby", "playing", "finished"}
-    next(guest for guest in guests if guest.state["solo"]).move()
+    alone = [guest for guest in guests if guest.state["solo"] and guest.state["you"] is not None]
+    assert alone
+    for guest in alone:
+        guest.move()

@@ -111,9 +111,12 @@ def test_a_wrong_name_is_refused_with_the_reason_and_kept(sent, reader):
         assert f'value="{long}"' in answer.text
 
 
-def test_a_kill_loses_neither_the_link_nor_an_attempt(sent, reader, own_server):
-    server = own_server("--rollouts", 20)
+def test_a_link_is_shared_from_its_page_and_survives_kills(sent, reader, own_server):
+    server = own_server("--rollouts", 20, "--network-address", "127.0.0.2")
     match, gus = sent(server, players=6), reader(at=server)
+    sharing = match.ann.http.post("/share", data={"deal": match.link.rpartition("/")[2]})
+    page = match.ann.http.get(destination(sharing)).text
+    assert f'value="http://127.0.0.2:{server.port}{match.link}"' in page
     table = start(gus, match.link)
     server.kill()
     server.start()

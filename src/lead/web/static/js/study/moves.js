@@ -59,13 +59,18 @@ export function drawMoves(walk) {
     const attributes = {
       ...jump(walk, index + 1),
       class: `seat-${step.seat}${isMarked ? " marked" : ""}`,
-      "aria-label": report(walk, step) + (isMarked ? ", marked" : ""),
       title: walk.name(step.seat),
       // The arrow keys go from move to move, so Tab need stop only once.
       tabindex: index === Math.max(0, Math.min(walk.position, walk.end - 1) - 1) ? 0 : -1,
     };
     const round = rounds.get(roundOf(step)) ?? [];
-    rounds.set(roundOf(step), [...round, el("button", attributes, moveChip(step.move))]);
+    const button = el(
+      "button",
+      attributes,
+      el("span", { "aria-hidden": true }, moveChip(step.move)),
+      el("span", { class: "visually-hidden" }, report(walk, step), isMarked && ", marked"),
+    );
+    rounds.set(roundOf(step), [...round, button]);
   }
   const rows = [...rounds].map(([label, buttons]) =>
     el(

@@ -1,0 +1,226 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from lead.web.visit import CREDENTIAL_COOKIE
+from tests.browser.chromium import INSECURE_HOST
+from tests.browser.looks import PHONE, SCREENS, SMALL_PHONE, resize, serious_faults
+from tests.web.finished import Played
+from tests.web.serving import free_port
+
+ODD_NAMES = ["Ann", "<img src=x onerror=alert(1)>", "שרה 🂡", "W" * 40, "Edgar", "Flora"]
+# How many of the cards on the felt have their corner, where the index is, covered or off screen.
+UNREADABLE = """[...document.querySelectorAll('#felt .card')].filter(card => {
+    const { left, top, width } = card.getBoundingClientRect();
+    return !card.contains(document.elementFromPoint(left + width * 0.2, top + width * 0.3));
+}).length"""
+SPILLS = "document.documentElement.scrollWidth > innerWidth"
+
+
+@pytest.fixture(scope="module")
+def server(serve):
+    """Under a sub-path and on a non-secure origin, where more can go wrong."""
+    url = f"http://{INSECURE_HOST}:{(port := free_port())}/lead"
+    server = serve("--public-url", url, port=port).wait_for_bots()
+    server.url = url
+    return server
+
+
+@pytest.fixture
+def player(server, arrive):
+    """Ann, and a match of hers."""
+
+    def arrive_with_match(**options):
+        match, ann = Played(server.data, **options), arrive(screen=PHONE)
+        cookie = {"name": CREDENTIAL_COOKIE, "value": match.credentials[0]}
+        ann.context.add_cookies([{**cookie, "url": ann.url + "/"}])
+        return ann, match
+
+    return arrive_with_match
+
+
+def link(person, name):
+    return person.page.get_by_role("link", name=name)
+
+
+def judged(person):
+    person.page.wait_for_selector("#progress", state="hidden")
+
+
+def at_move(person, position):
+    expect(person.page.locator("#review")).to_have_attribute("data-position", str(position))
+
+
+def check_looks(page):
+    assert serious_faults(page) == []
+    resize(page, SMALL_PHONE)
+    assert not page.evaluate(SPILLS)
+
+
+def test_from_the_result_to_a_marked_decision_and_a_second_try(player):
+    ann, match = player(deals=1, people=1)
+    page = ann.visit(match.path)
+    link(ann, "Review the deal").click()
+    expect(page.locator("#felt .card")).to_have_count(52)
+    page.locator("#marks button").first.click()
+    ann.reads("#caption", "Ann bid 13")
+    expect(page.locator("#caption")).to_contain_text(re.compile(r"cost about \d.*was better"))
+    judged(ann)
+    assert serious_faults(page) == []
+    ann.button("Try again from here").click()
+    assert serious_faults(page) == []
+    ann.button("Play on").click()
+    assert ann.wait_to_act() == "auction"
+    ann.move("2")
+    ann.button("Play out").click()
+    ann.reads("#result", "the first time \N{MINUS SIGN}13")
+    link(ann, "Back to the review").click()
+    at_move(ann, 1)
+
+
+def test_a_deal_is_stepped_through_by_keyboard_and_each_move_is_said(player):
+    ann, match = player(deals=1)
+    page, deal = ann.visit(f"{match.path}/review/1"), match.game.deal
+    ann.reads("#caption[aria-live]", "Copper dealt")
+    page.locator("#moves button").first.focus()
+    for key, position in [("ArrowRight", 1), ("Shift+ArrowRight", 3), ("ArrowRight", 4)]:
+        page.keyboard.press(key)
+        at_move(ann, position)
+    lead = deal.history[3]
+    ann.reads("#caption", f"Ann played the {lead.words}")
+    expect(page.locator(":focus")).to_have_accessible_name(re.compile(lead.words))
+    assert str(lead) not in ann.keys(".rack > *")
+    page.keyboard.press("Shift+ArrowRight")
+    assert set(ann.keys(".offered")) == set(map(str, deal.past_tricks[0]))
+    assert page.locator(".holder:has(.takes)").get_attribute("data-seat") == str(
+        deal.past_tricks[0].winner
+    )
+    page.keyboard.press("End")
+    ann.reads("#caption", "Ann missed the bid of 13")
+    expect(page.locator("#next-mark")).to_have_attribute("aria-disabled", "false")
+    page.keyboard.press("m")
+    at_move(ann, 1)
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_every_card_and_control_is_in_sight_on_every_screen(player, players):
+    ann, match = player(players=players, deals=1, people=players, names=ODD_NAMES)
+    page = ann.visit(f"{match.path}/review/1#move={3 + players}")
+    expect(page.locator(".offered")).to_have_count(players)
+    expect(page.locator("#leftovers .chip")).to_have_count(52 % players)
+    expect(page.locator(".plate bdi")).to_have_text(ODD_NAMES[:players])
+    for screen in SCREENS:
+        resize(page, screen)
+        assert page.evaluate(UNREADABLE) == 0, screen
+        assert not page.evaluate(SPILLS), screen
+        for selector in ("#terms", "#controls", "#offers"):
+            expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_match_has_a_chart_and_each_players_three_costliest_decisions(player):
+    ann, match = player(players=6, deals=2, people=6, names=ODD_NAMES)
+    gravities = {1: [1.0, 4.0], 2: [3.0, 2.0]}
+
+    def answer(route):
+        deal, _, seat = route.request.url.split("/")[-3:]
+        same = {"move": "2C", "better": "AC", "occasion": "trick 1", "sentence": ""}
+        mistakes = [
+            {**same, "index": 20 + index, "gravity": gravity, "cost": str(gravity)}
+            for index, gravity in enumerate(gravities[int(deal)] if seat == "1" else [])
+        ]
+        route.fulfill(json={"judged": 5, "decisions": 5, "mistakes": mistakes})
+
+    page = ann.visit("/")
+    page.route("**/findings/*", answer)
+    link(ann, f"Review match {match.code}").click()
+    judged(ann)
+    expect(page.locator(".chart polyline")).to_have_count(6)
+    scores = [str(score).replace("-", "\N{MINUS SIGN}") for score in match.game.match.scores]
+    expect(page.locator(".chart .score")).to_have_text(scores)
+    expect(page.locator("[data-seat='1'] .cost")).to_have_text(["4.0", "3.0", "2.0"])
+    ann.reads("[data-seat='0']", "No decision clearly cost points")
+    check_looks(page)
+    page.locator("[data-seat='1'] a").first.click()
+    at_move(ann, 22)
+    ann.reads("h1", "Deal 1 of 2")
+
+
+def test_progress_is_shown_and_a_lost_connection_only_delays_it(player):
+    ann, match = player(players=6, deals=1)
+    held = []
+    ann.page.route("**/findings/0", lambda route: held.append(route))
+
+    def next_question():
+        while not held:
+            ann.page.wait_for_timeout(20)
+        return held.pop()
+
+    ann.page.clock.install()
+    ann.visit(f"{match.path}/review/1")
+    next_question().fulfill(json={"judged": 2, "decisions": 9, "mistakes": []})
+    ann.reads("#judging", "Judging Ann: 2 of 9")
+    assert 0 < ann.page.locator("#progress").evaluate("bar => bar.position") < 1
+    next_question().abort()
+    ann.reads("#judging", "Offline")
+    ann.page.unroute("**/findings/0")
+    ann.page.clock.fast_forward(2000)
+    ann.reads("[role=status]", "marked")
+
+
+def test_with_company_the_sheet_opens_a_review_beside_the_table(player):
+    ann, match = player(deals=2)
+    page = ann.visit(match.path)
+    with page.expect_popup() as opened:
+        page.locator("#result .sheet").get_by_title("Review deal 1").click()
+    expect(opened.value.locator("h1")).to_have_text("Deal 1 of 2")
+    ann.wait_for("connection", "online")
+
+
+def test_a_deal_is_sent_played_by_a_friend_and_compared(player, arrive):
+    ann, match = player(players=6, deals=1)
+    page = ann.visit(f"{match.path}/review/1")
+    expect(page.locator("#marks button").first).to_be_visible()
+    link(ann, "Send this deal").click()
+    page.get_by_label("Your name").fill(ODD_NAMES[1])
+    check_looks(page)
+    ann.button("Make the link").click()
+    ann.button("Copy link").click()
+    expect(ann.button("Copied")).to_be_visible()
+    address = page.locator("#link").input_value()
+    assert address.startswith(f"{ann.url}/d/")
+    assert page.get_by_alt_text("QR code").evaluate("img => img.decode().then(() => true)")
+    check_looks(page)
+
+    gus = arrive(screen=PHONE)
+    gus.page.goto(address)
+    gus.reads("h1", f"{ODD_NAMES[1]} sent you a deal")
+    check_looks(gus.page)
+    gus.page.get_by_label("Your name").fill("Gus")
+    gus.button("Play the deal").click()
+    gus.play_until("over")
+    link(gus, "Compare the results").click()
+    expect(gus.page.locator(".result h2")).to_have_text([ODD_NAMES[1], "Gus"])
+    check_looks(gus.page)
+    link(gus, "Step through").first.click()
+    expect(gus.page.locator("#felt .card")).to_have_count(48)
+    page.reload()
+    expect(page.locator(".result h2")).to_have_text([ODD_NAMES[1], "Gus"])
+
+
+def test_a_record_is_opened_from_the_home_page(player):
+    ann, match = player()
+    page = ann.visit("/")
+    link(ann, "Open a record").click()
+
+    def open_file(text):
+        file = {"name": "match.toml", "mimeType": "text/plain", "buffer": text.encode()}
+        page.get_by_label("A record of Lead").set_input_files(file)
+        ann.button("Open").click()
+
+    open_file("#" * 2_000_000)
+    ann.reads("[role=alert]", "at most 500 KB")
+    check_looks(page)
+    open_file(match.game.record())
+    ann.reads("h1", "After 2 deals")
+    ann.reads("[data-seat='0'] a >> nth=0", "Bidding 13")

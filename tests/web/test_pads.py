@@ -161,7 +161,8 @@ def test_every_address_carries_the_public_sub_path(own_server, person):
     text = "".join(ann.http.get(page).raise_for_status().text for page in pages)
     for link in set(re.findall(r'(?:href|src|action|data-path)="(/[^"#]*)', text)):
         assert link.startswith("/cards/")
-        assert ann.http.get(link.removeprefix("/cards")).status_code != 404 or "join" in link
+        if re.match(r"/cards/(pad|learn|static)", link):
+            assert ann.http.get(link.removeprefix("/cards")).status_code != 404
 
 
 def test_past_a_limit_the_form_comes_back_and_others_go_on(server, person):

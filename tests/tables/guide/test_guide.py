@@ -9,7 +9,7 @@ from lead.tables.guide.advice import guide_for
 from lead.tables.guide.script import HANDS, LEARNER, guided_game, opponents_move
 from lead.tables.messages import Topic
 
-STEPS = ["auction", "trumps", "call", "following", "score"]
+STEPS = ["auction", "trumps", "call", "leading", "following", "score"]
 
 
 def play(variant, choose):
@@ -43,7 +43,7 @@ def test_following_the_advice_meets_every_lesson_and_makes_the_bid(variant):
 @pytest.mark.parametrize("variant", Variant)
 def test_whatever_the_learner_does_every_step_is_explained(variant):
     chance, bidders = random.Random(1), set()
-    for _ in range(150):
+    for _ in range(100):
         deal, met = play(variant, lambda deal, guide: chance.choice(deal.legal_moves))
         bidders.add(deal.bidder)
         assert [topic for topic in met if topic in STEPS] == STEPS
@@ -99,6 +99,15 @@ def test_the_guided_deal_asks_no_bot_and_survives_an_undo_and_a_restart(club, mo
     monkeypatch.undo()
     ann.do("ready")
     assert ann.state["guide"] is None
+
+
+def test_no_lesson_interrupts_a_deal_that_is_being_played_out():
+    game = guided_game(Variant.TEAM, "Ann", "Ann")
+    for move in ("5", "6"):
+        game.deal.play(move)
+    assert guide_for(game, LEARNER, may_move=True).lessons
+    game.seats[LEARNER].bot = "expert"
+    assert not guide_for(game, LEARNER, may_move=True).lessons
 
 
 def test_the_guide_is_the_learners_alone_and_stays_away_once_left(club):

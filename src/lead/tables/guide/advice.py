@@ -19,6 +19,8 @@ def guide_for(game: Game, seat: int | None, *, may_move: bool) -> Guide | None:
     names = ["you" if number == seat else name for number, name in enumerate(game.names)]
     if deal.is_over:
         return _at_the_end(deal, view, names)
+    if game.seats[LEARNER].bot:
+        return Guide([], "A bot is playing for you. The score comes next.", None)
     if not (may_move and view.legal_moves):
         return Guide([], _while_waiting(view, names), None)
     move = suggested_move(view)

@@ -94,6 +94,7 @@ def _others_contract(view: View, names: Sequence[str]) -> Iterator[Lesson]:
     holder = "You hold it, so you are" if view.partner == view.seat else "Whoever holds it is"
     text = f"{bidder} called the {view.called.words}. {holder} the partner."
     yield _lesson("call", text, [ShownCard(str(view.called), marked=True)])
+    yield _lesson("leading", f"{bidder} led the {view.trick[0].words}.", _played(view.trick, names))
 
 
 def _leading(view: View) -> Lesson:

@@ -72,7 +72,7 @@ class PadStore:
         async with self._lock(pad.owner):
             if (code := self._changed_by(receipt)) is None:
                 code = new_long_code()
-                await self._database.write(save_pad(code, pad, receipt))
+                await self._save(code, pad, receipt)
         return code
 
     async def change(
@@ -87,14 +87,18 @@ class PadStore:
             if version != pad.version:
                 raise Refusal(STALE, "stale")
             pad.version += 1
-            edit(pad)
-            await self._database.write(save_pad(code, pad, receipt))
+            await asyncio.to_thread(edit, pad)
+            await self._save(code, pad, receipt)
 
     async def remove(self, code: str, player: str) -> None:
         async with self._lock(code):
             if self.version(code) is not None:
                 self._owned(code, player)
                 await self._database.write([("DELETE FROM pads WHERE code = ?", (code,))])
+
+    async def _save(self, code: str, pad: Pad, receipt: bytes) -> None:
+        """A long pad is added up off the event loop, so that it holds up no table."""
+        await self._database.write(await asyncio.to_thread(save_pad, code, pad, receipt))
 
     def _lock(self, key: str) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())

@@ -26,6 +26,10 @@ async function refresh() {
 
 export async function watch() {
   const connection = find("#connection");
+  let askNow = () => {};
+  for (const change of ["online", "offline", "visibilitychange"]) {
+    addEventListener(change, () => askNow());
+  }
   while (connection.textContent !== REMOVED) {
     if (!document.hidden) {
       const standing = await refresh().catch(() => null);
@@ -33,6 +37,9 @@ export async function watch() {
       if (connection.textContent !== words) connection.textContent = words;
       connection.dataset.live = String(standing === "Live");
     }
-    await new Promise((resume) => setTimeout(resume, EVERY_MS));
+    await new Promise((resume) => {
+      askNow = () => resume(null);
+      setTimeout(resume, EVERY_MS);
+    });
   }
 }

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import TypeVar
 
 import msgspec
 
@@ -14,6 +16,8 @@ from lead.tables.codes import new_long_code
 from lead.tables.game import Game
 from lead.tables.hall import Hall
 from lead.tables.study.subject import Subject, restored_deal, scores_after
+
+T = TypeVar("T")
 
 
 class Recent:
@@ -42,7 +46,12 @@ class Shelf:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         self._tables, self._records = Recent(), Recent()
-        self._reading = asyncio.Lock()
+        self._turn = asyncio.Lock()
+
+    async def in_turn(self, work: Callable[[], T]) -> T:
+        """Work as long as a match. It shares the interpreter with the tables, so one at a time."""
+        async with self._turn:
+            return await asyncio.to_thread(work)
 
     async def table(self, code: str) -> Subject | None:
         await self._hall.rules_ready()
@@ -57,18 +66,17 @@ class Shelf:
         known = self._tables.get(key)
         deals = known.deals if known else ()
         query = "SELECT dealer, hands, moves FROM deals WHERE code = ? AND number >= ?"
-        if newer := read(f"{query} ORDER BY number", code, len(deals)):
-            finished = await asyncio.to_thread(_finished, game, deals, newer)
-            deals = (*deals, *finished) if finished else deals
+        newer = read(f"{query} ORDER BY number", code, len(deals))
+        finished = await self.in_turn(partial(_finished, game, deals, newer)) if newer else []
         subject = Subject(
             rules=game.match.rules,
             names=game.names,
-            deals=deals,
+            deals=(*deals, *finished) if finished else deals,
             level=game.level,
             owners=game.owners,
             assisted={number: seat.assisted for number, seat in enumerate(game.seats)},
             is_match=game.practice is None,
-            has_unfinished_deal=bool(newer) and len(finished) < len(newer),
+            has_unfinished_deal=len(finished) < len(newer),
         )
         self._tables.keep(key, subject)
         return subject
@@ -79,9 +87,7 @@ class Shelf:
     async def open_record(self, data: bytes) -> str:
         """Keeps a record's finished deals under a new code. A `ValueError` says why not."""
         await self._hall.rules_ready()
-        # Reading is Python's work, which the tables share: so one record at a time.
-        async with self._reading:
-            match = await asyncio.to_thread(loads, data)
+        match = await self.in_turn(partial(loads, data))
         deals = tuple(deal for deal in match.deals if deal.is_over)
         if not deals:
             raise ValueError("The record has no finished deal, and an unfinished one stays hidden")

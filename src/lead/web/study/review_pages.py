@@ -3,7 +3,6 @@
 from functools import partial
 
 import msgspec
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -13,7 +12,7 @@ from lead.tables.deal_state import sheet_row
 from lead.tables.game import Seat
 from lead.tables.refusal import Refusal
 from lead.tables.study.again import second_try
-from lead.tables.study.subject import Subject, scores_after
+from lead.tables.study.subject import scores_after
 from lead.web.choice import NAMELESS, remembered_choice
 from lead.web.study.chart import score_chart
 from lead.web.study.finding import Found, review_routes, whole_number
@@ -26,8 +25,7 @@ async def match_page(_: Request, found: Found) -> Response:
         raise HTTPException(404, "No deal has been finished yet, so there is nothing to review.")
     if not subject.is_match:
         return found.visit.redirect(f"{found.path}/1")
-    # Its length is the match's, which the tables should not have to wait for.
-    return await run_in_threadpool(partial(_match_page, found))
+    return await found.visit.services.desk.shelf.in_turn(partial(_match_page, found))
 
 
 async def deal_page(_: Request, found: Found) -> Response:
@@ -76,7 +74,7 @@ def own_name(found: Found) -> str:
 
 
 def _match_page(found: Found) -> Response:
-    subject: Subject = found.subject
+    subject = found.subject
     rows = [sheet_row(number, deal) for number, deal in enumerate(subject.deals, 1)]
     scores = scores_after(subject.deals[-1])
     return found.visit.page(

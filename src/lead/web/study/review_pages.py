@@ -22,7 +22,7 @@ from lead.web.visit import form_fields
 async def match_page(_: Request, found: Found) -> Response:
     subject = found.subject
     if not subject.deals:
-        raise HTTPException(404, "No deal has been finished yet, so there is nothing to review.")
+        raise HTTPException(409, "No deal has been finished yet, so there is nothing to review.")
     if not subject.is_match:
         return found.visit.redirect(f"{found.path}/1")
     return await found.visit.services.desk.shelf.in_turn(partial(_match_page, found))

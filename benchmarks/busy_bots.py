@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.crowd import AS_IF_PROXIED, Client, modest_move, percentile, store_tables
-from lead.tables.pacing import BOT_DELAY
+from lead.tables.live.pacing import BOT_DELAY
 from tests.web.serving import Server
 
 THINKING_SECONDS = (1, 4)

@@ -11,9 +11,9 @@ from websockets.exceptions import ConnectionClosed
 
 import lead
 from lead.tables.codes import new_credential, player_of
-from lead.tables.database import Database
 from lead.tables.game import Game, Seat
-from lead.tables.store import insert_game
+from lead.tables.storage.database import Database
+from lead.tables.storage.store import insert_game
 from lead.web.server import allow_many_sockets
 
 # Each client then counts as a visitor with an address of its own, as in real use.

@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from benchmarks.crowd import AS_IF_PROXIED, modest_move, seat_all, store_tables
-from lead.tables.database import Database
-from lead.tables.store import GameStore
+from lead.tables.storage.database import Database
+from lead.tables.storage.store import GameStore
 from tests.web.serving import Server
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks import crowd
 from benchmarks.tables import play
 from lead.tables import limits
-from lead.tables.store import insert_game
+from lead.tables.storage.store import insert_game
 from tests.web.people import Person
 from tests.web.serving import Server
 from tests.web.study.reading import all_findings

@@ -15,7 +15,7 @@ from benchmarks import crowd
 from lead.tables.codes import new_credential, player_of
 from lead.tables.limits import PAD_DEALS
 from lead.tables.pads.store import save_pad
-from lead.tables.store import insert_game
+from lead.tables.storage.store import insert_game
 from tests.tables.pads.pads import SINKING, deal_form, filled_pad, terms_form
 from tests.web.people import Person
 from tests.web.serving import Server

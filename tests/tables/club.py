@@ -10,11 +10,11 @@ import msgspec
 import lead
 from lead.bots.simple import sensible_move
 from lead.tables.commands import TableCommand
-from lead.tables.connection import Connection
-from lead.tables.database import Database
 from lead.tables.game import Game, Seat
 from lead.tables.hall import Hall
-from lead.tables.pacing import Pacing
+from lead.tables.live.connection import Connection
+from lead.tables.live.pacing import Pacing
+from lead.tables.storage.database import Database
 from lead.tables.thinking import Thinker
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")

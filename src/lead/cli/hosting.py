@@ -18,7 +18,7 @@ import typer
 from lead import bots
 from lead.bots.loading import load_bot
 from lead.folders import data_folder
-from lead.tables.database import Database, FolderInUse, UnusableDatabase, back_up
+from lead.tables.storage.database import Database, FolderInUse, UnusableDatabase, back_up
 from lead.web import network
 from lead.web.site import Site, read_public_url
 
@@ -68,7 +68,7 @@ def host_tables(options: Hosting) -> None:
 
         # These import Numba, which a second `lead` has no need to wait for.
         from lead.tables.hall import Hall
-        from lead.tables.pacing import IDLE_AFTER, Pacing
+        from lead.tables.live.pacing import IDLE_AFTER, Pacing
         from lead.tables.thinking import Thinker
         from lead.web.server import run
 

@@ -16,16 +16,10 @@ from starlette.types import ASGIApp
 
 from lead.tables import limits
 from lead.tables.refusal import Refusal
-from lead.web import (
-    home_pages,
-    learn_pages,
-    new_table_pages,
-    pad_changes,
-    pad_pages,
-    table_pages,
-    table_socket,
-)
+from lead.web import home_pages, learn_pages, new_table_pages, table_pages, table_socket
 from lead.web.guard import Guard
+from lead.web.pads import changes as pad_changes
+from lead.web.pads import pages as pad_pages
 from lead.web.services import Services
 from lead.web.study import record_pages, review_pages, sent_pages
 from lead.web.visit import STATUS_OF_CAUSE, Visit, prepare_templates

@@ -6,7 +6,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from lead.tables.codes import read_code
-from lead.tables.store import MAX_POSITION
+from lead.tables.storage.store import MAX_POSITION
 from lead.web.choice import remembered_choice
 from lead.web.network import CannotListen
 from lead.web.visit import Visit, form_fields

@@ -11,11 +11,11 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from lead.tables import commands, limits
-from lead.tables.connection import Connection
 from lead.tables.limits import Allowance
+from lead.tables.live.connection import Connection
+from lead.tables.live.table import Table
 from lead.tables.messages import Invitation, Pong, Refused
 from lead.tables.refusal import Refusal
-from lead.tables.table import Table
 from lead.web.visit import NO_TABLE, Visit
 
 LAST_WORDS_SECONDS = 2

@@ -14,7 +14,7 @@ from lead.rules.match import Match
 from lead.rules.moves import Move
 from lead.rules.notation import read_move
 from lead.rules.view import View
-from lead.tables.undo import undo_point
+from lead.tables.conduct.undo import undo_point
 
 
 class Quit(Exception):

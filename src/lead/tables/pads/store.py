@@ -11,11 +11,11 @@ import msgspec
 from lead.rules.outcome import Outcome
 from lead.tables import limits
 from lead.tables.codes import new_long_code
-from lead.tables.database import Database, Statement
 from lead.tables.pads.pad import Pad
 from lead.tables.pads.sheet import add_up
 from lead.tables.refusal import Refusal
-from lead.tables.store import MAX_POSITION, PAGE_LENGTH, receipt_for
+from lead.tables.storage.database import Database, Statement
+from lead.tables.storage.store import MAX_POSITION, PAGE_LENGTH, receipt_for
 
 NO_PAD = "There is no score pad at this address. It may be mistyped, or the pad was removed."
 READ_ONLY = "Only the browser that started this score pad can change it."

@@ -11,7 +11,7 @@ from lead.tables.commands import Speed
 from lead.tables.game import Seat
 from lead.tables.hall import Hall
 from lead.tables.practice import Practice
-from lead.tables.store import MAX_POSITION, PAGE_LENGTH, insert_game
+from lead.tables.storage.store import MAX_POSITION, PAGE_LENGTH, insert_game
 from lead.tables.study.again import practice_game
 from lead.tables.study.sent import Attempt, SentDeal
 

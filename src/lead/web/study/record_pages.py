@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from lead.tables import limits
 from lead.tables.refusal import Refusal
-from lead.tables.store import MAX_POSITION
+from lead.tables.storage.store import MAX_POSITION
 from lead.web.study.finding import whole_number
 from lead.web.visit import Visit
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from lead.tables import store
-from lead.tables.database import Statement
 from lead.tables.game import Game
-from lead.tables.listings import listed_facts
 from lead.tables.refusal import Refusal
+from lead.tables.storage import store
+from lead.tables.storage.database import Statement
+from lead.tables.storage.listings import listed_facts
 
 Change = Callable[[], list[Statement] | None]
 REMOVED = "This match has been removed."

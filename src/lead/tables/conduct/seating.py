@@ -1,8 +1,8 @@
 """Changes to who sits where. Each checks everything before it changes anything."""
 
 from lead.rules.names import clean_name
+from lead.tables.conduct.permissions import Objections
 from lead.tables.game import Game, Seat
-from lead.tables.permissions import Objections
 from lead.tables.refusal import Refusal, refuse_if
 
 

@@ -7,11 +7,12 @@ from contextlib import closing
 import pytest
 
 import lead
-from lead.tables import database, limits
-from lead.tables.database import FILE_NAME, Database, FolderInUse, UnusableDatabase
+from lead.tables import limits
 from lead.tables.game import Game
 from lead.tables.refusal import Refusal
-from lead.tables.schema import STEPS
+from lead.tables.storage import database
+from lead.tables.storage.database import FILE_NAME, Database, FolderInUse, UnusableDatabase
+from lead.tables.storage.schema import STEPS
 from tests.tables.club import moves_until, play_on
 
 
@@ -39,7 +40,7 @@ def test_a_full_disk_refuses_the_move_and_says_so(club):
 
 
 def test_a_bot_moves_once_the_disk_has_room_again(club, monkeypatch):
-    monkeypatch.setattr("lead.tables.table.RETRY_AFTER", 0.01)
+    monkeypatch.setattr("lead.tables.live.table.RETRY_AFTER", 0.01)
     (ann,) = club.table(people=1, moves=["6"])
     ann.leave()
     club.fill_disk()

@@ -7,20 +7,22 @@ from functools import partial
 
 from lead.bots import Bot
 from lead.rules.view import View
-from lead.tables import actions, commands, consent, seating, store
-from lead.tables.audience import Audience
-from lead.tables.connection import Connection
-from lead.tables.database import Statement
+from lead.tables import commands
+from lead.tables.conduct import actions, consent, seating
+from lead.tables.conduct.permissions import Objections, Presence, Situation
 from lead.tables.game import Game
 from lead.tables.guide.script import LEARNER, opponents_move
-from lead.tables.hints import Hinter
-from lead.tables.keeper import REMOVED, Change, Keeper
+from lead.tables.live.audience import Audience
+from lead.tables.live.connection import Connection
+from lead.tables.live.errands import Errand
+from lead.tables.live.hints import Hinter
+from lead.tables.live.pacing import Pacing
 from lead.tables.messages import Confirmed, Hint, Refused
-from lead.tables.pacing import Pacing
-from lead.tables.permissions import Objections, Presence, Situation
 from lead.tables.refusal import Refusal, refuse_if
+from lead.tables.storage import store
+from lead.tables.storage.database import Statement
+from lead.tables.storage.keeper import REMOVED, Change, Keeper
 from lead.tables.thinking import Thinker
-from lead.tables.timers import Errand
 
 RETRY_AFTER = 3.0
 

@@ -13,7 +13,7 @@ from lead.tables.pads.pad import GONE, Pad
 from lead.tables.pads.sheet import add_up
 from lead.tables.pads.spreadsheet import to_csv
 from lead.tables.pads.store import NO_PAD, READ_ONLY
-from lead.web.pad_forms import Fields, deal_fields, read_version
+from lead.web.pads.forms import Fields, deal_fields, read_version
 from lead.web.table_pages import qr_svg
 from lead.web.visit import Visit
 

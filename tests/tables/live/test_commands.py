@@ -175,7 +175,7 @@ def test_chat_is_one_plain_line_from_a_seat(club):
 def test_a_fault_in_the_server_is_a_refusal_and_leaves_the_game_as_stored(club, monkeypatch):
     ann, *_ = club.table()
     with monkeypatch.context() as broken:
-        broken.setattr("lead.tables.consent.settle", lambda *_: 1 / 0)
+        broken.setattr("lead.tables.conduct.consent.settle", lambda *_: 1 / 0)
         assert "server failed" in ann.refused("play", move="6")
     ann.do("play", move="5")
     assert club.stored.deal.bid == 5

@@ -1,4 +1,4 @@
-"""Writes a database in the current format: `python -m tests.tables.make_fixture`.
+"""Writes a database in the current format: `python -m tests.tables.storage.make_fixture`.
 
 Run it after adding a step to the schema, and commit the new files. The files of a released
 format are never made again: they are what every later version must still open.
@@ -13,10 +13,10 @@ import msgspec
 
 from lead import Variant
 from lead.rules.notation import write_hand, write_moves
-from lead.tables.database import back_up
 from lead.tables.guide.script import guided_game
 from lead.tables.pads.store import PadStore
-from lead.tables.schema import STEPS
+from lead.tables.storage.database import back_up
+from lead.tables.storage.schema import STEPS
 from lead.tables.study.post import Post
 from tests.tables.club import CONTRACT, Club, moves_until, play_on
 from tests.tables.pads.pads import filled_pad

@@ -5,9 +5,10 @@ from typing import assert_never
 
 from lead.rules.errors import IllegalMove, UnreadableMove
 from lead.rules.moves import Move
-from lead.tables import commands, consent, limits, seating
+from lead.tables import commands, limits
+from lead.tables.conduct import consent, seating
+from lead.tables.conduct.permissions import Objections
 from lead.tables.game import Game
-from lead.tables.permissions import Objections
 from lead.tables.refusal import Refusal, refuse_if
 
 PLAY_OUT_LEVEL = "expert"

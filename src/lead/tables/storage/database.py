@@ -12,7 +12,7 @@ from typing import Any
 import filelock
 
 from lead.tables.refusal import Refusal
-from lead.tables.schema import STEPS
+from lead.tables.storage.schema import STEPS
 
 FILE_NAME = "lead.sqlite"
 Statement = tuple[str, Sequence[object]]

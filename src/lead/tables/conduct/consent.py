@@ -1,10 +1,10 @@
 """What needs the other people's agreement: an undo, a claim to a seat, and the next deal."""
 
+from lead.tables.conduct.permissions import Objections, Presence, Situation
+from lead.tables.conduct.seating import free_name
+from lead.tables.conduct.undo import undo_point
 from lead.tables.game import Game, Request
-from lead.tables.permissions import Objections, Presence, Situation
 from lead.tables.refusal import Refusal, refuse_if
-from lead.tables.seating import free_name
-from lead.tables.undo import undo_point
 
 
 def ask_undo(asker: Objections) -> None:

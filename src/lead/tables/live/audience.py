@@ -1,13 +1,13 @@
 """The connections to one table, and what each has been told."""
 
 from lead.tables import limits
-from lead.tables.connection import Connection
+from lead.tables.conduct.permissions import Situation
 from lead.tables.deal_state import sheet_row
 from lead.tables.game import Game
+from lead.tables.live.connection import Connection
+from lead.tables.live.scene import Scene
 from lead.tables.messages import Chat, ServerMessage, Sheet
-from lead.tables.permissions import Situation
 from lead.tables.refusal import Refusal
-from lead.tables.scene import Scene
 
 
 class Audience:

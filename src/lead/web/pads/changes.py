@@ -14,8 +14,8 @@ from lead.tables.pads.pad import Pad, Terms
 from lead.tables.pads.store import add_deal
 from lead.tables.refusal import Refusal
 from lead.web.choice import VARIANT_OPTIONS, FieldError, remembered_choice
-from lead.web.pad_forms import BY_LOT, Fields, read_deal, read_terms, read_version, terms_fields
-from lead.web.pad_pages import PadVisit, entry_in
+from lead.web.pads.forms import BY_LOT, Fields, read_deal, read_terms, read_version, terms_fields
+from lead.web.pads.pages import PadVisit, entry_in
 from lead.web.visit import STATUS_OF_CAUSE, Visit, form_fields
 
 Problem = FieldError | Refusal

@@ -72,7 +72,7 @@ def test_undo_stays_within_the_deal(club):
 
 
 def test_one_tap_plays_out_this_deal_only(club, monkeypatch):
-    monkeypatch.setattr("lead.tables.actions.PLAY_OUT_LEVEL", "plain")
+    monkeypatch.setattr("lead.tables.conduct.actions.PLAY_OUT_LEVEL", "plain")
     (ann,) = club.table(people=1)
     ann.do("play_out")
     club.wait_for(lambda: ann.deal["result"])

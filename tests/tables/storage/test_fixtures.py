@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from lead.tables.database import FILE_NAME
-from lead.tables.schema import STEPS
-from tests.tables.make_fixture import FOLDER, contents, pad_contents, sent_contents
+from lead.tables.storage.database import FILE_NAME
+from lead.tables.storage.schema import STEPS
+from tests.tables.storage.make_fixture import FOLDER, contents, pad_contents, sent_contents
 
 
 def as_far_as(expected, found):
@@ -22,7 +22,7 @@ def as_far_as(expected, found):
 @pytest.mark.parametrize("version", range(1, len(STEPS) + 1))
 def test_a_database_of_each_format_opens_whole_and_plays_on(open_club, tmp_path, version):
     fixture = FOLDER / f"format-{version}.sqlite"
-    assert fixture.exists(), "run python -m tests.tables.make_fixture"
+    assert fixture.exists(), "run python -m tests.tables.storage.make_fixture"
     shutil.copy(fixture, tmp_path / FILE_NAME)
     expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
     club = open_club(tmp_path)

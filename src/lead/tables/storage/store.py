@@ -9,9 +9,9 @@ from lead.rules.moves import MOVES
 from lead.rules.notation import write_hand
 from lead.rules.options import Variant
 from lead.tables.codes import new_code
-from lead.tables.database import Database, Statement
 from lead.tables.game import Game
-from lead.tables.listings import Listing, listings
+from lead.tables.storage.database import Database, Statement
+from lead.tables.storage.listings import Listing, listings
 
 PAGE_LENGTH = 20
 MAX_POSITION = 2**63 - 1

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
+from lead.tables.conduct.permissions import Objections, Situation
 from lead.tables.deal_state import watched, with_own_cards
 from lead.tables.game import Request
 from lead.tables.guide.advice import guide_for
 from lead.tables.messages import Abilities, RequestState, SeatState, State, Terms
-from lead.tables.permissions import Objections, Situation
 
 
 class Scene:

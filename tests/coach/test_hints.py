@@ -66,6 +66,16 @@ def test_the_partner_is_guessed_only_while_unknown():
     assert "partner" not in " ".join(holder.lines)
 
 
+def test_a_called_card_that_must_be_left_over_means_no_partner():
+    hands = ["KQJT98765432.AKQ.AK.", ".JT98765432.QJT9876.", "..5432.AKQJT98765432"]
+    deal = Deal(Rules(3, "original"), dealer=2, hands=hands)
+    for move in ("17", "S", "AS", "KS", "2H", "2C"):
+        deal.play(move)
+    assert hint(deal.view(0), rollouts=ROLLOUTS).lines[-1] == (
+        "There is probably no partner. Who has the called card: the leftovers 100%."
+    )
+
+
 def test_hidden_cards_change_nothing():
     swapped = [HANDS[0], HANDS[2], HANDS[3], HANDS[1]]
     assert advice(view_after(CONTRACT)) == advice(view_after(CONTRACT, swapped))

@@ -119,5 +119,10 @@ def _about_the_partner(chances: Sequence[float], names: Sequence[str]) -> str:
     places = [*zip(chances, names, strict=True), (1 - sum(chances), "the leftovers")]
     places.sort(key=lambda place: -place[0])
     listed = [f"{name} {percent(chance)}" for chance, name in places if chance >= _LEAST_CHANCE]
-    guess = f"probably {places[0][1]}" if max(chances) > 0.5 else "still unclear"
-    return f"The partner is {guess}. Who has the called card: {', '.join(listed)}."
+    if max(chances) > 0.5:
+        guess = f"The partner is probably {places[0][1]}"
+    elif sum(chances) < 0.5:
+        guess = "There is probably no partner"
+    else:
+        guess = "The partner is still unclear"
+    return f"{guess}. Who has the called card: {', '.join(listed)}."

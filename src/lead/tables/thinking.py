@@ -71,6 +71,9 @@ class Thinker:
 
     async def move(self, level: str, view: View, seat_memory: dict[str, bots.Bot]) -> Move:
         """A legal move, whatever the bot does. A guest lives on in `seat_memory` between moves."""
+        if level not in self._guests:
+            # Only on the first run ever. A short wait is better than an expert who plays badly.
+            await has_finished(self.bots_compiled, PATIENCE_WHILE_COMPILING)
         started = time.monotonic()
         if len(view.legal_moves) == 1 and level not in self._guests:
             move = view.legal_moves[0]
@@ -96,9 +99,6 @@ class Thinker:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     async def _legal_move(self, level: str, view: View, memory: dict[str, bots.Bot]) -> Move:
-        if level not in self._guests:
-            # Only on the first run ever. A short wait is better than an expert who plays badly.
-            await has_finished(self.bots_compiled, PATIENCE_WHILE_COMPILING)
         try:
             async with asyncio.timeout(PATIENCE):
                 move = as_move(await self._ask(level, view, memory))

@@ -182,6 +182,26 @@ def test_the_next_deal_waits_for_everyone_present_but_not_for_the_absent(club):
     assert (ann.deal["number"], ann.deal["dealer"], len(ann.hand)) == (2, 0, 13)
 
 
+def test_the_next_deal_does_not_wait_for_someone_who_stays_away_after_a_restart(club, monkeypatch):
+    monkeypatch.setattr("lead.tables.live.table.RETRY_AFTER", 0.01)
+    ann, _ = club.table(people=2, moves=moves_until("over"))
+    ann.do("ready")
+    club.restart()
+    ann = club.guest("Ann")
+    club.wait_for(lambda: ann.deal["number"] == 2)
+
+
+def test_a_next_deal_that_met_a_full_disk_comes_once_there_is_room(club, monkeypatch):
+    monkeypatch.setattr("lead.tables.live.table.RETRY_AFTER", 0.01)
+    ann, bo = club.table(people=2, moves=moves_until("over"))
+    ann.do("ready")
+    club.fill_disk()
+    bo.leave()
+    assert ann.deal["number"] == 1
+    club.clear_disk()
+    club.wait_for(lambda: ann.deal["number"] == 2)
+
+
 def test_someone_idle_between_deals_holds_nobody_up(open_club):
     club = open_club(idle_after=0.01)
     ann, _ = club.table(people=2, moves=moves_until("over"))

@@ -4,6 +4,8 @@ import asyncio
 import sys
 import threading
 import time
+from concurrent.futures import Future
+from unittest.mock import patch
 
 import pytest
 
@@ -148,3 +150,45 @@ def test_a_match_goes_on_without_the_guest_bot_that_it_began_with(thinker):
     choice, _ = views()
     assert asyncio.run(thinker.move("Departed", choice, {})) in choice.legal_moves
     assert thinker.allowed == [1000]
+
+
+def test_the_first_runs_compiling_is_not_mistaken_for_thinking(thinker):
+    choice, forced = views()
+
+    async def forced_move_after_a_long_first_wait():
+        thinker.bots_compiled = Future()
+        asyncio.get_running_loop().call_later(0.5, thinker.bots_compiled.set_result, None)
+        await thinker.move("expert", choice, {})
+        with patch("asyncio.sleep") as sleep:
+            await thinker.move("expert", forced, {})
+        return sleep.call_args.args[0]
+
+    started = time.monotonic()
+    pause = asyncio.run(forced_move_after_a_long_first_wait())
+    assert pause < time.monotonic() - started - 0.4
+
+
+def test_a_forced_card_waits_for_the_compiling_as_a_choice_does(thinker):
+    _, forced = views()
+
+    async def is_ready_before_the_bots():
+        thinker.bots_compiled = Future()
+        done, _ = await asyncio.wait(
+            [move := asyncio.create_task(thinker.move("expert", forced, {}))], timeout=0.05
+        )
+        thinker.bots_compiled.set_result(None)
+        await move
+        return bool(done)
+
+    assert not asyncio.run(is_ready_before_the_bots())
+
+
+def test_a_fault_in_the_server_during_a_bots_move_does_not_hang_the_table(
+    club, monkeypatch, caplog
+):
+    monkeypatch.setattr("lead.tables.live.table.RETRY_AFTER", 0.01)
+    with monkeypatch.context() as broken:
+        broken.setattr("lead.tables.conduct.consent.settle", lambda *_: 1 / 0)
+        (ann,) = club.table(people=1, moves=["6"])
+        club.wait_for(lambda: "ZeroDivisionError" in caplog.text)
+    club.wait_for(lambda: ann.deal["legal"])

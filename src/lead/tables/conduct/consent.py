@@ -46,7 +46,7 @@ def answer(asker: Objections, request_id: int, agree: bool) -> None:
 
 def is_due(now: Situation) -> bool:
     """Whether `settle` has anything to do, as it may when someone has merely gone away."""
-    return now.all_are_ready or _agreed_request(now) is not None
+    return bool(now.presence.players and (now.all_are_ready or _agreed_request(now)))
 
 
 def settle(game: Game, presence: Presence) -> None:

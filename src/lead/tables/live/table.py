@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 
 from lead.bots import Bot
+from lead.bots.simple import sensible_move
+from lead.rules.moves import Move
 from lead.rules.view import View
 from lead.tables import commands
 from lead.tables.conduct import actions, consent, seating
@@ -39,7 +41,8 @@ class Table:
         self._audience = Audience()
         self._collecting = self._stalled = False
         self._awaited: set[int] = set()
-        self._collector, self._idle_clock, self._bot = Errand(), Errand(), Errand()
+        self._collector, self._idle_clock = Errand(), Errand()
+        self._bot, self._settler = Errand(), Errand()
         self._bot_turn: tuple[int, str] | None = None
         self._bot_memories: dict[int, dict[str, Bot]] = {}
         self._hinter = Hinter(thinker)
@@ -55,10 +58,7 @@ class Table:
     async def leave(self, connection: Connection) -> None:
         async with self._lock:
             self._audience.remove(connection)
-            if self._audience.players and consent.is_due(self._situation()):
-                with suppress(Refusal):
-                    await self._commit(lambda: None)
-            self._publish()
+            await self._settle()
 
     async def handle(self, connection: Connection, command: commands.TableCommand) -> None:
         """Answers every command, with `Confirmed` or `Refused`. Do not cancel it."""
@@ -162,7 +162,22 @@ class Table:
         self._awaited = now.awaited()
         if not now.presence.players:
             self._idle_clock.cancel()
+        if consent.is_due(now):
+            # Whoever was awaited has not come back since a restart, or the disk was full.
+            self._settler.start(self._settle_later, after=RETRY_AFTER)
+        else:
+            self._settler.cancel()
         self._cue_bot(now)
+
+    async def _settle(self) -> None:
+        if consent.is_due(self._situation()):
+            with suppress(Refusal):
+                await self._commit(lambda: None)
+        self._publish()
+
+    async def _settle_later(self) -> None:
+        async with self._lock:
+            await self._settle()
 
     async def _collect(self) -> None:
         async with self._lock:
@@ -200,12 +215,18 @@ class Table:
             await asyncio.sleep(due - loop.time())
             async with self._lock:
                 try:
-                    await self._commit(lambda: actions.make_move(self._game, move, by_person=False))
+                    await self._commit(partial(self._make_bots_move, move))
                 except Refusal as refusal:
                     self._audience.tell(Refused(None, refusal.cause, str(refusal)))
+                except Exception:
+                    logger.exception("Table %s failed at the bot's move %s", self.code, move)
+                    move = sensible_move(view)
                 else:
                     return self._publish()
             due = loop.time() + RETRY_AFTER
+
+    def _make_bots_move(self, move: Move) -> None:
+        actions.make_move(self._game, move, by_person=False)
 
     async def _hint(self, connection: Connection, command: commands.AskHint) -> Hint | None:
         """Worked out before its command is obeyed, outside the lock, so that the table goes on."""

@@ -66,6 +66,17 @@ def test_a_wrong_option_is_one_line(option, value, reason):
     assert (result.returncode, reason in result.stderr, result.stderr.count("\n")) == (1, True, 1)
 
 
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [("--host", " "), ("--network-address", "my-laptop"), ("--network-address", "0.0.0.0")],
+)
+def test_what_is_no_address_is_refused_before_listening(option, value):
+    """An empty host, from an unset variable, would otherwise let the whole network in."""
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = lead("serve", "--port", taken.getsockname()[1], option, value)
+    assert (result.returncode, result.stderr.startswith(f"{option} must be")) == (1, True)
+
+
 def test_serve_prints_the_shared_address_with_a_qr_code_and_opens_no_browser(own_server, browser):
     server = own_server("--public-url", "https://lead.test")
     assert server.health()["lead"] == "ok"

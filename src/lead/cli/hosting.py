@@ -46,7 +46,7 @@ def host_tables(options: Hosting) -> None:
     folder = _folder(options.data)
     try:
         public_url = options.public_url and read_public_url(options.public_url)
-        _check_proxies(options.proxies)
+        _check_addresses(options)
         guests = _guests(options.bots)
         database = Database(folder)
     except FolderInUse:
@@ -93,8 +93,14 @@ def _folder(data: Path | None) -> Path:
     return data.expanduser() if data else data_folder()
 
 
-def _check_proxies(proxies: Sequence[str]) -> None:
-    for proxy in proxies:
+def _check_addresses(options: Hosting) -> None:
+    if not options.host.strip():  # The system would listen everywhere.
+        raise ValueError("--host must be an address or a name, and this one is empty.")
+    own = options.network_address
+    # Invitations carry it, and the server would not answer to a name.
+    if own is not None and (not network.as_address(own) or network.is_wildcard(own)):
+        raise ValueError(f"--network-address must be an address such as 192.168.1.5, not {own!r}.")
+    for proxy in options.proxies:
         try:
             ip_network(proxy)
         except ValueError:

@@ -89,6 +89,11 @@ def test_a_sent_deal_outlives_its_match_and_sending_it_again_gives_the_same_link
     assert sorted(attempt(club, code, "Gus").hand) == sorted(map(str, subject.deals[0].dealt[0]))
 
 
+def test_the_same_cards_and_moves_in_another_variant_are_another_deal(club, code):
+    other = send(club, finished(club, variant="team"))
+    assert [Post(club.hall).deal(each).variant for each in (code, other)] == ["separate", "team"]
+
+
 def test_an_attempt_can_be_finished_after_its_deal_is_withdrawn(club, code):
     gus = attempt(club, code, "Gus")
     club.run(Post(club.hall).withdraw(code))

@@ -55,6 +55,11 @@ def test_until_a_friend_has_played_nothing_tells_of_the_cards_or_the_result(sent
     assert answers(sent(deal=1)) == answers(sent(deal=2))
 
 
+def test_a_link_works_with_the_full_stop_of_the_sentence_that_it_came_in(sent, reader):
+    match, gus = sent(), reader()
+    assert gus.http.get(f"{match.link.lower()}.").text == gus.http.get(match.link).text
+
+
 def test_the_link_leads_to_nothing_else_of_the_match(sent, reader):
     match, gus = sent(target=777), reader()
     table = start(gus, match.link)

@@ -26,7 +26,8 @@ class Post:
 
     async def send(self, sent: SentDeal) -> str:
         """The deal's code. Sending it again gives the same one, so its results stay together."""
-        cards = hashlib.sha256(f"{sent.seat} {sent.hands} ".encode() + sent.moves).digest()
+        terms = f"{sent.variant} {sent.level} {sent.dealer} {sent.seat} {sent.hands} "
+        cards = hashlib.sha256(terms.encode() + sent.moves).digest()
         values = new_long_code(), sent.sender, cards, msgspec.json.encode(sent).decode()
         insert = (
             "INSERT INTO sent_deals (code, sender, cards, deal) VALUES (?, ?, ?, ?)"

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lead.rules.deal import Deal
+from lead.tables.codes import read_code
 from lead.tables.study.sent import SentDeal
 from lead.tables.study.subject import Subject
 from lead.web.visit import NO_TABLE, Visit
@@ -57,7 +58,7 @@ def whole_number(typed: str) -> int | None:
 
 
 async def sent_deal(visit: Visit) -> tuple[str, SentDeal]:
-    code = visit.request.path_params["code"].upper()
+    code = read_code(visit.request.path_params["code"])
     await visit.hall.rules_ready()
     sent = visit.services.desk.post.deal(code)
     if sent is None:
@@ -74,7 +75,7 @@ async def _table(visit: Visit) -> Found:
 
 
 async def _record(visit: Visit) -> Found:
-    code = visit.request.path_params["code"]
+    code = read_code(visit.request.path_params["code"])
     subject = visit.services.desk.shelf.record(code)
     if subject is None:
         raise HTTPException(404, NO_RECORD)

@@ -116,7 +116,7 @@ def test_a_card_that_cannot_be_called_says_why(stage):
     ann.reads("#prompt", "hold")
 
 
-def test_undo_is_free_a_hint_gives_its_numbers_and_both_mark_the_result(stage):
+def test_undo_is_free_a_hint_gives_its_numbers_and_all_help_marks_the_result(stage):
     ann = stage(CONTRACT, people=1).seat(0)
     hand = ann.hand
     ann.move("2S")
@@ -133,9 +133,9 @@ def test_undo_is_free_a_hint_gives_its_numbers_and_both_mark_the_result(stage):
     expect(ann.card(advised)).to_have_count(0)
 
     ann.button("Play out").click()
-    ann.reads("#result-scores [data-seat='0']", "with undo and hints")
+    ann.reads("#result-scores [data-seat='0']", "with undo, hints and play-out")
     ann.visit()
-    ann.reads(".matches", "with undo and hints")
+    ann.reads(".matches", "with undo, hints and play-out")
 
 
 @pytest.mark.parametrize("shared", [False, True])

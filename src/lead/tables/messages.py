@@ -7,7 +7,7 @@ from msgspec import Struct
 from lead.tables.commands import Speed
 
 Stage = Literal["lobby", "playing", "finished"]
-Assistance = Literal["undo", "hints"]
+Assistance = Literal["undo", "hints", "play-out"]
 PracticeKind = Literal["retry", "sent"]
 Cause = Literal["stale", "illegal", "denied", "unreadable", "limit", "storage"]
 Topic = Literal[

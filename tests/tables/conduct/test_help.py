@@ -71,12 +71,13 @@ def test_undo_stays_within_the_deal(club):
     assert "not moved in this deal" in ann.refused("undo")
 
 
-def test_one_tap_plays_out_this_deal_only(club, monkeypatch):
+def test_one_tap_plays_out_this_deal_only_and_marks_the_result(club, monkeypatch):
     monkeypatch.setattr("lead.tables.conduct.actions.PLAY_OUT_LEVEL", "plain")
     (ann,) = club.table(people=1)
     ann.do("play_out")
     club.wait_for(lambda: ann.deal["result"])
     assert ann.state["seats"][0]["bot"] is None
+    assert club.stored.seats[0].assisted == ["play-out"]
     ann.do("ready")
     ann.move()
 

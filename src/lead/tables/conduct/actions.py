@@ -59,6 +59,7 @@ def apply(asker: Objections, command: commands.TableCommand) -> None:
             refuse_if(asker.play_out())
             seat = game.seats[asker.own_seat()]
             seat.bot, seat.playing_out = PLAY_OUT_LEVEL, True
+            seat.mark("play-out")
         case commands.Say():
             game.say(_chat_line(command.text), asker.own_seat())
         case commands.AskHint():

@@ -165,7 +165,7 @@ export interface SeatState {
   idle: boolean;
   ready: boolean;
   score: number;
-  assisted: Array<"hints" | "undo">;
+  assisted: Array<"hints" | "play-out" | "undo">;
   can_vacate: boolean;
   can_hand_to_bot: boolean;
   can_claim: boolean;

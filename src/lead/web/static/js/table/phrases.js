@@ -29,12 +29,14 @@ export const who = (state, seat) => (seat === state.you ? "You" : isolate(nameOf
  */
 export const whose = (state, seat) => (seat === state.you ? "your" : `${who(state, seat)}’s`);
 
+/** @param {string[]} things */
+export const inWords = (things) => new Intl.ListFormat("en-GB").format(things);
+
 /**
  * @param {State} state
  * @param {number[]} seats
  */
-export const listOf = (state, seats) =>
-  new Intl.ListFormat("en-GB").format(seats.map((seat) => isolate(nameOf(state, seat))));
+export const listOf = (state, seats) => inWords(seats.map((seat) => isolate(nameOf(state, seat))));
 
 /**
  * @param {number} count

@@ -1,6 +1,7 @@
 // Small pieces that several views show.
 
 import { el, icon } from "../../dom.js";
+import { inWords } from "../phrases.js";
 
 /** @import { SeatState, State } from "../../messages.js" */
 /** @import { Order, Table } from "../controller.js" */
@@ -58,7 +59,7 @@ export const progress = (state, player) =>
  * @param {SeatState} player
  */
 export const assistedTag = (player) =>
-  player.assisted.length > 0 && tag(`with ${player.assisted.join(" and ")}`, "assisted");
+  player.assisted.length > 0 && tag(`with ${inWords(player.assisted)}`, "assisted");
 
 /**
  * To the review of a deal, or of the match. Whoever has company keeps their table open meanwhile.

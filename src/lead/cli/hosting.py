@@ -18,6 +18,7 @@ import typer
 from lead import bots
 from lead.bots.loading import load_bot
 from lead.folders import data_folder
+from lead.tables.names import is_among
 from lead.tables.storage.database import Database, FolderInUse, UnusableDatabase, back_up
 from lead.web import network
 from lead.web.site import Site, read_public_url
@@ -115,7 +116,7 @@ def _guests(wanted: Sequence[str]) -> dict[str, Callable[[], bots.Bot]]:
         maker = load_bot(text)
         maker.make()
         name = maker.name[:30]
-        while name.casefold() in map(str.casefold, (*bots.LEVELS, *guests)):
+        while is_among(name, (*bots.LEVELS, *guests)):
             name += "+"
         guests[name] = maker.make
     return guests

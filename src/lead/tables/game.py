@@ -13,9 +13,8 @@ from lead.rules.records import dumps
 from lead.tables import limits
 from lead.tables.commands import Speed
 from lead.tables.messages import Assistance, ChatLine, Stage
+from lead.tables.names import free_bot_names, is_among
 from lead.tables.practice import Practice
-
-BOT_NAMES = ("Silver", "Copper", "Tin", "Zinc", "Nickel", "Iron")
 
 
 class Seat(Struct, omit_defaults=True):
@@ -120,6 +119,9 @@ class Game(Struct, dict=True):
         """A guided match has its guide for the first deal only."""
         return self.guided and len(self.match.deals) == 1
 
+    def has_name_elsewhere(self, name: str, seat: int) -> bool:
+        return is_among(name, (other for number, other in enumerate(self.names) if number != seat))
+
     def record(self) -> str:
         """The match as a record. A live deal is left out, because its hands are secret."""
         match = self.match.copy()
@@ -129,8 +131,7 @@ class Game(Struct, dict=True):
 
     def start(self, hands: Sequence[str] | None = None, dealer: int | None = None) -> Deal:
         """Gives the empty seats to bots, and deals."""
-        taken = {name.casefold() for name in self.names}
-        free_names = (name for name in BOT_NAMES if name.casefold() not in taken)
+        free_names = iter(free_bot_names(self.names))
         for seat in self.seats:
             if not seat.name:
                 seat.name, seat.bot = next(free_names), self.level

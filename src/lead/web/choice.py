@@ -13,10 +13,10 @@ from lead.rulebook import VARIANT_LINES
 from lead.rules.errors import quoted
 from lead.rules.names import clean_name
 from lead.rules.options import Rules, Variant
+from lead.tables.names import NAMELESS
 from lead.web.visit import Visit
 
 COOKIE = "lead_choice"
-NAMELESS = "You"
 VARIANT_OPTIONS = [
     {"value": variant.value, "label": variant.capitalize(), "line": line}
     for variant, line in VARIANT_LINES.items()

@@ -12,8 +12,8 @@ from lead import rulebook
 from lead.rules.options import Rules, Variant
 from lead.rules.outcome import Outcome
 from lead.tables.guide.script import guided_game
+from lead.tables.names import NAMELESS
 from lead.web.choice import (
-    NAMELESS,
     VARIANT_OPTIONS,
     FieldError,
     read_choice,

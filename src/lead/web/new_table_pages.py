@@ -9,8 +9,8 @@ from starlette.routing import Route
 from lead.bots import LEVELS
 from lead.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from lead.tables.game import Game
+from lead.tables.names import NAMELESS
 from lead.web.choice import (
-    NAMELESS,
     VARIANT_OPTIONS,
     Choice,
     FieldError,

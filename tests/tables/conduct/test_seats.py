@@ -57,6 +57,22 @@ def test_typing_another_players_name_gives_nothing(club):
     assert (impostor.state["you"], impostor.hand) == (None, [])
 
 
+@pytest.mark.parametrize("twin", ["Zoe\N{COMBINING DIAERESIS}", "Zo\u200bë", "ＺＯË", "Zoë \u200e"])
+def test_a_name_that_only_looks_the_same_is_taken_too(club, twin):
+    club.lobby().do("rename", name="Zoë")
+    assert "already called" in club.guest("impostor").refused("sit", name=twin)
+
+
+def test_a_name_that_was_taken_while_a_claim_waited_is_not_given_twice(club):
+    (ann,) = club.table(people=1)
+    bo = club.guest("Bo")
+    bo.do("claim", seat=1, name="Bo")
+    ann.do("rename", name="Bo")
+    ann.answer()
+    assert [seat["name"] for seat in bo.state["seats"][:2]] == ["Bo", "Silver"]
+    assert bo.state["you"] == 1
+
+
 def test_a_phone_whose_socket_died_silently_has_the_same_seat_and_hand(club):
     _, asleep, *_ = club.table(moves=[*CONTRACT, "AS"])
     for _ in range(limits.TABS + 1):

@@ -7,11 +7,12 @@ from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 
-from lead.cli.terminal.cards import BOLD, DIM, NOTICE, YOU, by_suit, does, in_a_row, shown
+from lead.cli.terminal.cards import BOLD, DIM, NOTICE, by_suit, does, in_a_row, shown
 from lead.rules.moves import PASS, Move
 from lead.rules.options import Phase
 from lead.rules.trick import Trick
 from lead.rules.view import View
+from lead.tables.names import NAMELESS
 
 WIDTH = 78
 
@@ -100,7 +101,7 @@ def _played(trick: Trick, seat: int, leading: str) -> Text:
 def _hand(view: View, names: Sequence[str], collecting: bool) -> Iterator[Text]:
     assert view.seat is not None
     name = names[view.seat]
-    yield Text("Your hand" if name == YOU else f"Your hand, {name}", DIM)
+    yield Text("Your hand" if name == NAMELESS else f"Your hand, {name}", DIM)
     legal = view.legal_moves if view.phase is Phase.PLAY and not collecting else ()
     for suit, cards in by_suit(view.hand).items():
         is_trumps = view.trumps is not None and view.trumps.suit == suit

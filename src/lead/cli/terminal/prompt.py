@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from lead.cli.terminal.board import question
-from lead.cli.terminal.cards import NOTICE, WARNING, YOU
+from lead.cli.terminal.cards import NOTICE, WARNING
 from lead.cli.terminal.commands import help_page, read_command, suggestion
 from lead.cli.terminal.console import announce_compiling
 from lead.cli.terminal.scores import score_sheet, standing
@@ -15,6 +15,7 @@ from lead.rules.moves import Move
 from lead.rules.notation import read_move
 from lead.rules.view import View
 from lead.tables.conduct.undo import undo_point
+from lead.tables.names import NAMELESS
 
 
 class Quit(Exception):
@@ -42,7 +43,7 @@ class Prompt:
         name = self._match.names[view.seat]
         self._screen.say(question(view))
         while True:
-            line = self._read("Your move > " if name == YOU else f"{name} > ", view, view.seat)
+            line = self._read("Your move > " if name == NAMELESS else f"{name} > ", view, view.seat)
             if not line:
                 if len(view.legal_moves) == 1:
                     return view.legal_moves[0]

@@ -17,20 +17,19 @@ from lead.coach.review import costliest, review_deal
 from lead.rules.deal import Deal
 from lead.rules.errors import quoted
 from lead.rules.match import Match
+from lead.tables.names import is_among
 
 
 def chosen_seats(match: Match, players: Sequence[str], everyone: bool) -> list[int]:
     """The named players, or else the people; in a match of bots, all of them."""
     seats = list(range(match.rules.players))
-    known = [name.casefold() for name in match.names]
-    wanted = [" ".join(player.split()).casefold() for player in players]
-    for player, name in zip(players, wanted, strict=True):
-        if name not in known:
+    for player in players:
+        if not is_among(player, match.names):
             fail(f"Nobody is called {quoted(player)}: the players are {', '.join(match.names)}")
     if everyone:
         return seats
-    if wanted:
-        return [seat for seat in seats if known[seat] in wanted]
+    if players:
+        return [seat for seat in seats if is_among(match.names[seat], players)]
     return [seat for seat in seats if match.bots[seat] is None] or seats
 
 

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from lead.bots import DEFAULT_LEVEL, LEVELS, NAMES, warm_up
 from lead.bots.loading import load_bot
-from lead.cli.terminal.cards import DIM, YOU
+from lead.cli.terminal.cards import DIM
 from lead.cli.terminal.console import INTERRUPTED, announce_compiling, fail
 from lead.cli.terminal.game import Game
 from lead.cli.terminal.opponents import CUSTOM, seat_bots
@@ -27,7 +27,7 @@ from lead.rules.errors import quoted, whole_number
 from lead.rules.match import Match
 from lead.rules.names import clean_name
 from lead.rules.options import Rules
-from lead.tables.game import BOT_NAMES
+from lead.tables.names import NAMELESS, free_bot_names, is_among
 
 _LEAST_UNATTENDED_DEALS = 200
 _OTHERS_LISTED = 5
@@ -131,11 +131,12 @@ def _new_match(wishes: Wishes) -> Match:
     whole_number(humans, f"With {rules.players} players, the number of people", 0, rules.players)
     if len(names) > humans:
         raise ValueError(f"There are more names ({len(names)}) than people ({humans})")
-    names += [YOU if humans == 1 else f"Player {seat + 1}" for seat in range(len(names), humans)]
-    taken = {name.casefold() for name in names}
-    if len(taken) < len(names):
+    names += [
+        NAMELESS if humans == 1 else f"Player {seat + 1}" for seat in range(len(names), humans)
+    ]
+    if any(is_among(name, names[:seat]) for seat, name in enumerate(names)):
         raise ValueError("Two people have the same name")
-    names += [name for name in BOT_NAMES if name.casefold() not in taken]
+    names += free_bot_names(names)
     match = Match(rules, names[: rules.players])
     match.bots = (None,) * humans + (DEFAULT_LEVEL,) * (rules.players - humans)
     return match

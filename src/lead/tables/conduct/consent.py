@@ -4,6 +4,7 @@ from lead.tables.conduct.permissions import Objections, Presence, Situation
 from lead.tables.conduct.seating import free_name
 from lead.tables.conduct.undo import undo_point
 from lead.tables.game import Game, Request
+from lead.tables.names import is_same_name
 from lead.tables.refusal import Refusal, refuse_if
 
 
@@ -88,7 +89,8 @@ def _give_seat(game: Game, request: Request) -> None:
         game.founder = request.asker
     if seat.owner is None:
         game.say(f"{request.name} took the seat of {seat.name}.")
-        seat.name = request.name
+        if not game.has_name_elsewhere(request.name, request.seat):
+            seat.name = request.name
     else:
         game.say(f"The seat of {seat.name} moved to another browser.")
     seat.owner, seat.bot, seat.playing_out = request.asker, None, False
@@ -97,5 +99,5 @@ def _give_seat(game: Game, request: Request) -> None:
     game.requests = [
         other
         for other in game.requests
-        if other.seat != request.seat and other.name.casefold() != seat.name.casefold()
+        if other.seat != request.seat and not is_same_name(other.name, seat.name)
     ]

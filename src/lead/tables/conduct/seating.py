@@ -63,8 +63,7 @@ def free_name(game: Game, typed: str, seat: int) -> str:
         name = clean_name(typed)
     except ValueError as error:
         raise Refusal(str(error), "unreadable") from None
-    others = (other for number, other in enumerate(game.names) if number != seat)
-    if name.casefold() in map(str.casefold, others):
+    if game.has_name_elsewhere(name, seat):
         raise Refusal(f"Someone at this table is already called {name}.")
     return name
 

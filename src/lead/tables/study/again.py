@@ -3,6 +3,7 @@
 from lead.rules.deal import Deal
 from lead.rules.notation import write_hand
 from lead.tables.game import Game, Seat
+from lead.tables.names import is_same_name
 from lead.tables.practice import Practice
 from lead.tables.study.subject import Subject
 
@@ -12,7 +13,7 @@ def second_try(subject: Subject, deal: Deal, given: int, seat: int, own: Seat, o
     assert deal.scores is not None
     practice = Practice("retry", origin, deal.scores, given, deal.points[seat])
     seats = [
-        Seat() if name.casefold() == own.name.casefold() else Seat(name, bot=subject.level)
+        Seat() if is_same_name(name, own.name) else Seat(name, bot=subject.level)
         for name in subject.names
     ]
     seats[seat] = own

@@ -8,8 +8,8 @@ from msgspec import Struct
 from lead.rules.deal import Deal
 from lead.rules.notation import write_hand
 from lead.rules.options import Rules, Variant
-from lead.tables.game import BOT_NAMES
 from lead.tables.messages import Assistance
+from lead.tables.names import free_bot_names
 from lead.tables.study.subject import Subject, restored_deal
 
 
@@ -64,7 +64,7 @@ class SentDeal(Struct):
         assert moves is not None
         rules = self.rules
         deal = restored_deal(rules, self.dealer, self.hands, moves, (0,) * rules.players)
-        names = [other for other in BOT_NAMES if other.casefold() != name.casefold()]
+        names = free_bot_names([name])
         names.insert(self.seat, name)
         owners = {attempt.player if attempt else self.sender: self.seat}
         return Subject(rules, names[: rules.players], [deal], self.level, owners, is_match=False)

@@ -7,6 +7,7 @@ from lead.rules.errors import whole_number
 from lead.rules.names import clean_name
 from lead.rules.options import Rules, Variant
 from lead.rules.outcome import Outcome
+from lead.tables.names import is_among
 from lead.tables.pads.pad import Entry, Pad, Terms
 from lead.web.choice import FieldError, blaming, read_number
 
@@ -23,7 +24,7 @@ def read_terms(fields: Fields, players: int | None = None) -> Terms:
     for seat in range(players):
         with blaming(f"name{seat}", f"Player {seat + 1}: "):
             name = clean_name(fields.get(f"name{seat}", ""))
-            if name.casefold() in map(str.casefold, names):
+            if is_among(name, names):
                 raise ValueError(f"Someone else is already called {name}")
         names.append(name)
     with blaming("variant"):

@@ -10,10 +10,11 @@ from starlette.responses import JSONResponse, Response
 from lead.rules.outcome import match_winner
 from lead.tables.deal_state import sheet_row
 from lead.tables.game import Seat
+from lead.tables.names import NAMELESS
 from lead.tables.refusal import Refusal
 from lead.tables.study.again import second_try
 from lead.tables.study.subject import scores_after
-from lead.web.choice import NAMELESS, remembered_choice
+from lead.web.choice import remembered_choice
 from lead.web.study.chart import score_chart
 from lead.web.study.finding import Found, review_routes, whole_number
 from lead.web.visit import form_fields

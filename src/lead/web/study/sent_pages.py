@@ -10,8 +10,9 @@ from starlette.routing import Route
 from lead.rules.deal import Deal
 from lead.rules.names import clean_name
 from lead.tables.game import Seat
+from lead.tables.names import NAMELESS
 from lead.tables.study.sent import Attempt, SentDeal
-from lead.web.choice import NAMELESS, remembered_choice
+from lead.web.choice import remembered_choice
 from lead.web.study.finding import SENDERS_PLAY, Found, review_routes, sent_deal
 from lead.web.study.review_pages import own_name
 from lead.web.table_pages import qr_svg

@@ -19,7 +19,8 @@ from lead import bots
 from lead.bots.loading import load_bot
 from lead.folders import data_folder
 from lead.tables.names import is_among
-from lead.tables.storage.database import Database, FolderInUse, UnusableDatabase, back_up
+from lead.tables.storage.backup import back_up
+from lead.tables.storage.database import Database, FolderInUse, UnusableDatabase
 from lead.web import network
 from lead.web.site import Site, read_public_url
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 Speed = Literal["slow", "normal", "fast"]
+USUAL_SPEED: Speed = "normal"
 SeatNumber = Annotated[int, Meta(ge=0)]
 
 

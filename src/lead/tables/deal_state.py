@@ -68,10 +68,14 @@ def with_own_cards(public: DealState, view: View) -> DealState:
     return replace(public, hand=hand, legal=list(map(str, legal)), partner=view.partner)
 
 
+def scores_after(deal: Deal) -> tuple[int, ...]:
+    assert deal.scores is not None
+    return tuple(map(sum, zip(deal.scores, deal.points, strict=True)))
+
+
 def sheet_row(number: int, deal: Deal) -> SheetRow:
     outcome = deal.outcome
     assert outcome is not None
-    assert deal.scores is not None
     return SheetRow(
         number=number,
         bidder=outcome.bidder,
@@ -82,7 +86,7 @@ def sheet_row(number: int, deal: Deal) -> SheetRow:
         made=outcome.made,
         tricks=list(outcome.tricks),
         points=list(outcome.points),
-        totals=[sum(pair) for pair in zip(deal.scores, outcome.points, strict=True)],
+        totals=list(scores_after(deal)),
     )
 
 

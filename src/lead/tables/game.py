@@ -1,17 +1,16 @@
 """Everything about a table that outlives the server: the people, their choices and the match."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, Self
 
 from msgspec import Struct
 
-from lead.rules.deal import Deal
+from lead.rules.deal import Deal, Hands
 from lead.rules.match import Match
 from lead.rules.options import Rules, Variant
 from lead.rules.records import dumps
 from lead.tables import limits
-from lead.tables.commands import Speed
+from lead.tables.commands import USUAL_SPEED, Speed
 from lead.tables.messages import Assistance, ChatLine, Stage
 from lead.tables.names import free_bot_names, is_among
 from lead.tables.practice import Practice
@@ -61,7 +60,7 @@ class Game(Struct, dict=True):
     seats: list[Seat]
     founder: str
     hints_allowed: bool = False
-    speed: Speed = "normal"
+    speed: Speed = USUAL_SPEED
     version: int = 0
     cards_version: int = 0
     people_version: int = 0
@@ -129,7 +128,7 @@ class Game(Struct, dict=True):
         match.bots = tuple(None if seat.owner else seat.bot for seat in self.seats)
         return dumps(match, finished_only=True)
 
-    def start(self, hands: Sequence[str] | None = None, dealer: int | None = None) -> Deal:
+    def start(self, hands: Hands | None = None, dealer: int | None = None) -> Deal:
         """Gives the empty seats to bots, and deals."""
         free_names = iter(free_bot_names(self.names))
         for seat in self.seats:
@@ -137,7 +136,7 @@ class Game(Struct, dict=True):
                 seat.name, seat.bot = next(free_names), self.level
         return self.next_deal(hands, dealer)
 
-    def next_deal(self, hands: Sequence[str] | None = None, dealer: int | None = None) -> Deal:
+    def next_deal(self, hands: Hands | None = None, dealer: int | None = None) -> Deal:
         deal = self.match.next_deal(hands, dealer)
         for seat in self.seats:
             seat.ready = False

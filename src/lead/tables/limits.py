@@ -1,8 +1,11 @@
 """The server's limits, all well above real use. docs/hosting.md states them."""
 
 import time
-from collections import OrderedDict
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
+
+from lead.tables.refusal import Refusal
 
 MESSAGE_BYTES = 4096
 # Up to this size a message is refused in words; past it, the socket is closed unread.
@@ -22,23 +25,26 @@ FINDINGS_REMEMBERED = 10_000
 DEALS_AT_HAND = 10_000
 RECORD_BYTES = 500_000
 RESULTS_SHOWN = 50
-ADDRESSES_REMEMBERED = 10_000
+ALLOWANCES_REMEMBERED = 50_000
 
 
 class Rate(NamedTuple):
-    """So many at once, and then so many a second."""
+    """So many at once, and then so many a second. `refusal` is the answer to one too many."""
 
     burst: int
     per_second: float
+    refusal: str
 
 
-MESSAGES = Rate(100, 30)
-CHAT_LINES = Rate(10, 1)
-NEW_TABLES = Rate(100, 100 / 3600)
-OPENED_RECORDS = Rate(30, 1 / 10)
-NEW_PADS = Rate(100, 100 / 3600)
-PAD_CHANGES = Rate(200, 1)
-WRONG_CODES = Rate(60, 1 / 10)
+MESSAGES = Rate(100, 30, "That is too many messages at once. Slow down.")
+CHAT_LINES = Rate(10, 1, "That is a lot for the others to read at once. Wait a moment.")
+NEW_TABLES = Rate(
+    100, 100 / 3600, "Too many tables were opened from your address. Try again in a minute."
+)
+OPENED_RECORDS = Rate(30, 1 / 10, "Too many records were opened from your address. Wait a minute.")
+NEW_PADS = Rate(100, 100 / 3600, "Too many pads were started from your address. Wait a minute.")
+PAD_CHANGES = Rate(200, 1, "That is too many changes at once. Wait a moment.")
+WRONG_CODES = Rate(60, 1 / 10, "Too many wrong codes came from your address. Wait a minute.")
 
 
 class Allowance:
@@ -62,17 +68,11 @@ class Allowance:
         self._tokens -= 1
         return True
 
+    def spend(self) -> None:
+        if not self.take():
+            raise Refusal(self._rate.refusal, "limit")
 
-class Allowances:
-    """An allowance for each address, in bounded memory: the longest unseen is forgotten."""
 
-    def __init__(self, rate: Rate) -> None:
-        self._rate = rate
-        self._by_address: OrderedDict[str, Allowance] = OrderedDict()
-
-    def __getitem__(self, address: str) -> Allowance:
-        allowance = self._by_address.pop(address, None) or Allowance(self._rate)
-        self._by_address[address] = allowance
-        if len(self._by_address) > ADDRESSES_REMEMBERED:
-            self._by_address.popitem(last=False)
-        return allowance
+def allowances_by_address() -> Callable[[Rate, str], Allowance]:
+    """An address's allowance at each rate, in bounded memory: the longest unused is forgotten."""
+    return lru_cache(ALLOWANCES_REMEMBERED)(lambda rate, address: Allowance(rate))

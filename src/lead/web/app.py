@@ -22,7 +22,8 @@ from lead.web.pads import changes as pad_changes
 from lead.web.pads import pages as pad_pages
 from lead.web.services import Services
 from lead.web.study import record_pages, review_pages, sent_pages
-from lead.web.visit import STATUS_OF_CAUSE, Visit, prepare_templates
+from lead.web.templating import prepare_templates
+from lead.web.visit import Visit, status_of
 
 PAGES = (
     learn_pages,
@@ -79,7 +80,7 @@ async def _error(request: Request, error: Exception) -> Response:
         case HTTPException():
             status, message = error.status_code, error.detail
         case Refusal():
-            status, message = STATUS_OF_CAUSE.get(error.cause, 422), str(error)
+            status, message = status_of(error), str(error)
         case ClientDisconnect():
             status, message = 400, "The form did not arrive whole."
         case _:

@@ -1,9 +1,7 @@
 """What a person chooses for a new table: read from the form, and remembered in a cookie."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Self, TypeVar
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from starlette.responses import Response
@@ -14,6 +12,7 @@ from lead.rules.errors import quoted
 from lead.rules.names import clean_name
 from lead.rules.options import Rules, Variant
 from lead.tables.names import NAMELESS
+from lead.web.forms import FieldError, blaming, read_number
 from lead.web.visit import Visit
 
 COOKIE = "lead_choice"
@@ -22,21 +21,6 @@ VARIANT_OPTIONS = [
     for variant, line in VARIANT_LINES.items()
 ]
 T = TypeVar("T")
-
-
-class FieldError(ValueError):
-    def __init__(self, field: str, reason: str) -> None:
-        super().__init__(reason)
-        self.field = field
-
-
-@contextmanager
-def blaming(field: str, prefix: str = "") -> Iterator[None]:
-    """Turns the refusal of a value into a `FieldError`."""
-    try:
-        yield
-    except (TypeError, ValueError) as error:
-        raise FieldError(field, f"{prefix}{error}") from None
 
 
 class Choice(NamedTuple):
@@ -101,13 +85,6 @@ def _last_name(visit: Visit) -> str:
     latest = visit.hall.games.latest_listing(visit.player)
     name = latest.names[latest.seat] if latest else ""
     return "" if name == NAMELESS else name
-
-
-def read_number(text: str) -> Any:
-    """Text that is no number is passed on, for `Rules` to refuse in its own words."""
-    with suppress(ValueError):
-        return int(re.sub(r"[,.\s](?=\d{3}$)", "", text))
-    return text
 
 
 def _level(text: str, levels: Sequence[str]) -> str:

@@ -6,10 +6,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from lead.tables.codes import read_code
-from lead.tables.storage.store import MAX_POSITION
 from lead.web.choice import remembered_choice
+from lead.web.forms import form_fields, page_before
 from lead.web.network import CannotListen
-from lead.web.visit import Visit, form_fields
+from lead.web.visit import Visit
 
 # Where sharing returns to, by the field that its form has.
 WAYS_BACK = {"table": "/t/{}", "pad": "/pad/{}#share", "deal": "/d/{}"}
@@ -51,10 +51,7 @@ async def health(request: Request) -> Response:
 def _home_page(visit: Visit, status: int = 200, error: str = "", typed: str = "") -> Response:
     lists: dict[str, object] = {}
     for name in ("unfinished", "finished", "pads"):
-        try:
-            before = max(0, min(int(visit.request.query_params[name]), MAX_POSITION))
-        except (KeyError, ValueError):
-            before = MAX_POSITION
+        before = page_before(visit.request.query_params.get(name))
         page = (
             visit.services.pads.listings(visit.player, before)
             if name == "pads"

@@ -11,16 +11,12 @@ from starlette.routing import Route
 from lead import rulebook
 from lead.rules.options import Rules, Variant
 from lead.rules.outcome import Outcome
+from lead.tables import limits
 from lead.tables.guide.script import guided_game
 from lead.tables.names import NAMELESS
-from lead.web.choice import (
-    VARIANT_OPTIONS,
-    FieldError,
-    read_choice,
-    remember_choice,
-    remembered_choice,
-)
-from lead.web.visit import Visit, form_fields
+from lead.web.choice import VARIANT_OPTIONS, read_choice, remember_choice, remembered_choice
+from lead.web.forms import FieldError, form_fields
+from lead.web.visit import Visit
 
 # The rulebook's worked deal.
 NAMES, BIDDER, PARTNER = ("Ann", "Bo", "Cy", "Di"), 0, 2
@@ -69,7 +65,7 @@ async def start(request: Request) -> Response:
         variant = read_choice(visit, {"variant": fields.get("variant", "")}).variant
     except FieldError as error:
         return _invitation_page(visit, str(error))
-    visit.count_new_table()
+    visit.spend(limits.NEW_TABLES)
     await visit.hall.rules_ready()
     choice = remembered_choice(visit)._replace(variant=variant)
     code = await visit.hall.add(guided_game(variant, visit.player, choice.name or NAMELESS))

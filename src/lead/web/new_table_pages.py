@@ -8,17 +8,12 @@ from starlette.routing import Route
 
 from lead.bots import LEVELS
 from lead.rules.options import MAX_PLAYERS, MIN_PLAYERS
+from lead.tables import limits
 from lead.tables.game import Game
 from lead.tables.names import NAMELESS
-from lead.web.choice import (
-    VARIANT_OPTIONS,
-    Choice,
-    FieldError,
-    read_choice,
-    remember_choice,
-    remembered_choice,
-)
-from lead.web.visit import Visit, form_fields
+from lead.web.choice import VARIANT_OPTIONS, Choice, read_choice, remember_choice, remembered_choice
+from lead.web.forms import FieldError, form_fields
+from lead.web.visit import Visit
 
 PLAY_NOW_PLAYERS = 4
 
@@ -51,12 +46,11 @@ def _is_for_friends(fields: Mapping[str, str]) -> bool:
 
 
 async def _open(visit: Visit, choice: Choice, *, with_friends: bool) -> Response:
-    visit.count_new_table()
+    visit.spend(limits.NEW_TABLES)
     await visit.hall.rules_ready()
     game = Game.open(choice.rules, choice.level, visit.player, choice.name or NAMELESS)
     game.hints_allowed = with_friends and choice.hints
-    if latest := visit.hall.games.latest_listing(visit.player):
-        game.speed = latest.speed
+    game.speed = visit.hall.games.latest_speed(visit.player)
     if not with_friends:
         game.start()
     return visit.redirect(f"/t/{await visit.hall.add(game)}")

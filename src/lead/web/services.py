@@ -6,9 +6,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from lead.tables import limits
 from lead.tables.hall import Hall
-from lead.tables.limits import Allowances
+from lead.tables.limits import Allowance, Rate, allowances_by_address
 from lead.tables.pads.store import PadStore
 from lead.tables.study.desk import Desk
 from lead.web.site import Site
@@ -22,10 +21,7 @@ class Services:
     site: Site
     accept_on: Callable[[socket.socket], Awaitable[None]]
     default_level: str
-    new_tables: Allowances = field(default_factory=lambda: Allowances(limits.NEW_TABLES))
-    wrong_codes: Allowances = field(default_factory=lambda: Allowances(limits.WRONG_CODES))
-    new_pads: Allowances = field(default_factory=lambda: Allowances(limits.NEW_PADS))
-    pad_changes: Allowances = field(default_factory=lambda: Allowances(limits.PAD_CHANGES))
+    allowance: Callable[[Rate, str], Allowance] = field(default_factory=allowances_by_address)
     open_sockets: Counter[str] = field(default_factory=Counter)
 
     @cached_property

@@ -1,9 +1,5 @@
 """A table's page, and what hangs from its address."""
 
-import io
-from functools import lru_cache
-
-import segno
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -12,27 +8,26 @@ from starlette.routing import Route
 
 from lead.web.choice import remembered_choice
 from lead.web.learn_pages import lesson_html
+from lead.web.qr import qr_picture
 from lead.web.visit import NO_TABLE, Visit
 
 
 async def table_page(request: Request) -> Response:
     visit = Visit(request)
     code = visit.table_code()
+    game = visit.hall.games.without_cards(code)
     return visit.page(
         "table.html",
         code=code,
         name=remembered_choice(visit).name,
-        guided=visit.hall.games.guided_variant(code),
+        guided=game.variant if game and game.guided else None,
         lesson_html=lesson_html,
     )
 
 
 async def invitation_qr(request: Request) -> Response:
     visit = Visit(request)
-    invitation = visit.invitation(visit.table_code())
-    if invitation is None:
-        raise HTTPException(404, "Only this computer can reach the table, so it has no invitation.")
-    return Response(qr_svg(invitation), media_type="image/svg+xml")
+    return qr_picture(visit.link_to(f"/t/{visit.table_code()}"))
 
 
 async def record(request: Request) -> Response:
@@ -54,13 +49,6 @@ async def remove(request: Request) -> Response:
         raise HTTPException(403, "That match is not on your list.")
     await table.remove_for(visit.player)
     return visit.redirect("/")
-
-
-@lru_cache(maxsize=64)
-def qr_svg(url: str) -> bytes:
-    picture = io.BytesIO()
-    segno.make_qr(url).save(picture, kind="svg", scale=8, light="white", xmldecl=False)
-    return picture.getvalue()
 
 
 ROUTES = [

@@ -53,7 +53,7 @@ async def _attend(socket: WebSocket, visit: Visit, connection: Connection) -> No
         raise Refusal(NO_TABLE)
 
     def invite() -> None:
-        connection.send(Invitation(visit.invitation(table.code), visit.can_share))
+        connection.send(Invitation(visit.link_to(f"/t/{table.code}"), visit.can_share))
 
     invite()
     await table.join(connection)
@@ -123,7 +123,7 @@ class _Reader:
         if not self._messages.take():
             if not self._excess.take():
                 self._connection.close("Far too many messages came from this page. Reload it.")
-            raise Refusal("That is too many messages at once. Slow down.", "limit")
+            raise Refusal(limits.MESSAGES.refusal, "limit")
         if len(data) > limits.MESSAGE_BYTES:
             raise Refusal(f"A message can have {limits.MESSAGE_BYTES:,} bytes at most.", "limit")
         try:
@@ -131,12 +131,12 @@ class _Reader:
         except (ValueError, RecursionError) as error:
             reason = f"That message cannot be read: {error}"[:REASON_LENGTH]
             raise Refusal(reason, "unreadable") from None
-        if isinstance(message, _CHATTER) and not self._chat.take():
-            raise Refusal("That is a lot for the others to read at once. Wait a moment.", "limit")
+        if isinstance(message, _CHATTER):
+            self._chat.spend()
         if isinstance(message, commands.Sit | commands.Claim) and not self._visit.is_known:
             raise Refusal("Allow cookies for this site and reload: a cookie keeps your seat.")
         if isinstance(message, commands.Rematch):
-            self._visit.count_new_table()
+            self._visit.spend(limits.NEW_TABLES)
         return message
 
 

@@ -1,15 +1,13 @@
 """One request: who made it, and the ways to answer."""
 
 import re
-from pathlib import Path
 from typing import Any
 
 import jinja2
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from lead.rules.names import MAX_NAME_LENGTH
 from lead.tables import limits
 from lead.tables.codes import new_credential, player_of, read_code
 from lead.tables.hall import Hall
@@ -23,31 +21,11 @@ CREDENTIAL_COOKIE = "lead_seat"
 # The longest that browsers allow; every page starts it afresh.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 NO_TABLE = "There is no table with that code. It may be mistyped, or the match was removed."
-STATUS_OF_CAUSE = {"limit": 429, "storage": 507, "stale": 409, "denied": 403}
-
-_templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-# Keeps a right-to-left name from reordering the sentence around it, where <bdi> cannot.
-_templates.filters["isolate"] = "\u2068{}\u2069".format
+_STATUS_OF_CAUSE = {"limit": 429, "storage": 507, "stale": 409, "denied": 403}
 
 
-def prepare_templates(base: str) -> jinja2.Environment:
-    """Globals rather than context, so that imported macros see them too."""
-    templates = _templates.overlay()
-    templates.globals = {
-        **_templates.globals,
-        "base": base,
-        "url": lambda path: f"{base}/{path.lstrip('/')}",
-        "static": lambda path: f"{base}/static/{path.lstrip('/')}",
-        "max_name_length": MAX_NAME_LENGTH,
-        "max_chat_length": limits.CHAT_LENGTH,
-    }
-    return templates
+def status_of(refusal: Refusal) -> int:
+    return _STATUS_OF_CAUSE.get(refusal.cause, 422)
 
 
 class Visit:
@@ -73,25 +51,25 @@ class Visit:
     def can_share(self) -> bool:
         return self.site.may_share(self.client) and "x-forwarded-for" not in self.request.headers
 
-    def invitation(self, code: str) -> str | None:
-        return self.shared_url and f"{self.shared_url}/t/{code}"
+    def link_to(self, path: str) -> str | None:
+        """For other people: there is none while only this computer can reach the server."""
+        return self.shared_url and self.shared_url + path
+
+    def spend(self, rate: limits.Rate) -> None:
+        """Counts this request against its address, and refuses it past the limit."""
+        self.services.allowance(rate, self.subscriber).spend()
 
     def table_code(self, typed: str | None = None) -> str:
         """The code of a table that exists: typed, or else in the path. Guessing is limited."""
         code = read_code(self.request.path_params["code"] if typed is None else typed)
-        guesses = self.services.wrong_codes[self.subscriber]
+        guesses = self.services.allowance(limits.WRONG_CODES, self.subscriber)
         # Someone else's guesses from the same address never shut a player out of their own match.
         if guesses.is_spent and not self.hall.games.is_listed(code, self.player):
-            raise Refusal("Too many wrong codes came from your address. Wait a minute.", "limit")
+            raise Refusal(limits.WRONG_CODES.refusal, "limit")
         if not self.hall.games.has(code):
             guesses.take()
             raise HTTPException(404, NO_TABLE)
         return code
-
-    def count_new_table(self) -> None:
-        if not self.services.new_tables[self.subscriber].take():
-            reason = "Too many tables were opened from your address. Try again in a minute."
-            raise Refusal(reason, "limit")
 
     def render(self, template: str, status: int = 200, /, **context: Any) -> Response:
         templates: jinja2.Environment = self.request.app.state.templates
@@ -117,8 +95,3 @@ class Visit:
             samesite="lax",
         )
         return response
-
-
-async def form_fields(request: Request) -> dict[str, str]:
-    async with request.form(max_files=0) as form:
-        return {name: value for name, value in form.items() if isinstance(value, str)}

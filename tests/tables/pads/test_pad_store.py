@@ -6,7 +6,7 @@ from lead.rules.outcome import Outcome
 from lead.tables import limits
 from lead.tables.pads.store import PadStore, add_deal
 from lead.tables.refusal import Refusal
-from lead.tables.storage.store import PAGE_LENGTH
+from lead.tables.storage.paging import PAGE_LENGTH
 from tests.tables.pads.pads import SINKING, WORKED, filled_pad
 
 

@@ -15,7 +15,7 @@ from lead import Variant
 from lead.rules.notation import write_hand, write_moves
 from lead.tables.guide.script import guided_game
 from lead.tables.pads.store import PadStore
-from lead.tables.storage.database import back_up
+from lead.tables.storage.backup import back_up
 from lead.tables.storage.schema import STEPS
 from lead.tables.study.post import Post
 from tests.tables.club import CONTRACT, Club, moves_until, play_on

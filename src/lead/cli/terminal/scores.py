@@ -7,17 +7,12 @@ from rich.text import Text
 
 from lead.cli.terminal.board import plain_table
 from lead.cli.terminal.cards import BOLD, DIM, NOTICE, does, shown
-from lead.rules.deal import Deal
 from lead.rules.match import Match
 from lead.rules.outcome import signed
+from lead.tables.deal_state import scores_after
 
 _BARS = "▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 40
-
-
-def _totals_after(deal: Deal) -> list[int]:
-    assert deal.scores is not None
-    return [score + points for score, points in zip(deal.scores, deal.points, strict=True)]
 
 
 def deal_result(match: Match) -> Group:
@@ -54,8 +49,8 @@ def score_sheet(match: Match) -> Table:
 
 def score_chart(match: Match) -> Table:
     """Each player's total from the start, deal by deal, all on one scale."""
-    rows = [[0] * match.rules.players]
-    rows += [_totals_after(deal) for deal in match.deals if deal.is_over]
+    rows = [(0,) * match.rules.players]
+    rows += [scores_after(deal) for deal in match.deals if deal.is_over]
     low, high = min(map(min, rows)), max(map(max, rows))
     columns = min(len(rows), _CHART_WIDTH)
     drawn = [rows[at * (len(rows) - 1) // max(columns - 1, 1)] for at in range(columns)]

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -14,8 +13,9 @@ from lead.tables.codes import new_long_code
 from lead.tables.pads.pad import Pad
 from lead.tables.pads.sheet import add_up
 from lead.tables.refusal import Refusal
-from lead.tables.storage.database import Database, Statement
-from lead.tables.storage.store import MAX_POSITION, PAGE_LENGTH, receipt_for
+from lead.tables.storage.database import Database, Statement, as_json
+from lead.tables.storage.paging import NEWEST, Page, read_page
+from lead.tables.storage.store import receipt_for
 
 NO_PAD = "There is no score pad at this address. It may be mistyped, or the pad was removed."
 READ_ONLY = "Only the browser that started this score pad can change it."
@@ -35,13 +35,6 @@ class PadListing(msgspec.Struct):
     updated: datetime
 
 
-class PadPage(NamedTuple):
-    """`older` is the `before` that gives the next page, if there is one."""
-
-    listings: list[PadListing]
-    older: int | None
-
-
 class PadStore:
     """A `request` is any text that is the same when a form is sent again, and only then."""
 
@@ -57,14 +50,10 @@ class PadStore:
         rows = self._database.read("SELECT version FROM pads WHERE code = ?", code)
         return rows[0][0] if rows else None
 
-    def listings(self, player: str, before: int = MAX_POSITION) -> PadPage:
-        rows = self._database.read(
-            "SELECT position, listing FROM pads"
-            " WHERE owner = ? AND position < ? ORDER BY position DESC LIMIT ?",
-            *(player, before, PAGE_LENGTH + 1),
-        )
-        page = [msgspec.json.decode(each, type=PadListing) for _, each in rows[:PAGE_LENGTH]]
-        return PadPage(page, rows[PAGE_LENGTH - 1][0] if len(rows) > PAGE_LENGTH else None)
+    def listings(self, player: str, before: int = NEWEST) -> Page[PadListing]:
+        query = "SELECT position, listing FROM pads WHERE owner = ?"
+        decode = msgspec.json.Decoder(PadListing).decode
+        return read_page(self._database, query, [player], decode, before)
 
     async def open(self, pad: Pad, request: str) -> str:
         """Stores a new pad and returns its code."""
@@ -135,7 +124,6 @@ def save_pad(code: str, pad: Pad, receipt: bytes) -> list[Statement]:
         target=terms.target,
         updated=datetime.now(UTC),
     )
-    texts = [msgspec.json.encode(each).decode() for each in (listing, pad)]
     upsert = """
         INSERT INTO pads (code, owner, version, listing, pad) VALUES (?, ?, ?, ?, ?)
         ON CONFLICT (code) DO UPDATE SET
@@ -143,6 +131,6 @@ def save_pad(code: str, pad: Pad, receipt: bytes) -> list[Statement]:
             version = excluded.version, listing = excluded.listing, pad = excluded.pad
     """
     return [
-        (upsert, (code, pad.owner, pad.version, *texts)),
+        (upsert, (code, pad.owner, pad.version, as_json(listing), as_json(pad))),
         ("INSERT INTO pad_receipts VALUES (?, ?)", (receipt, code)),
     ]

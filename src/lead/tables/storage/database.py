@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import filelock
+import msgspec
 
 from lead.tables.refusal import Refusal
 from lead.tables.storage.schema import STEPS
@@ -90,22 +91,9 @@ class Database:
                 self._writer.execute(statement, values)
 
 
-def back_up(folder: Path, target: Path) -> None:
-    """Copies the database as it stood at one moment, even while a server writes to it."""
-    source = (folder / FILE_NAME).resolve()
-    if not source.is_file():
-        raise UnusableDatabase(f"There is no database in {folder}.")
-    try:
-        # It holds the hands of live deals, so it is for its owner's eyes only.
-        target.touch(mode=0o600, exist_ok=False)
-    except OSError as error:
-        raise UnusableDatabase(f"Cannot create {target}: {error.strerror}.") from None
-    try:
-        with closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as connection:
-            connection.execute("VACUUM INTO ?", [str(target.resolve())])
-    except sqlite3.Error as error:
-        target.unlink()
-        raise UnusableDatabase(f"Cannot copy {source}: {error}.") from error
+def as_json(value: msgspec.Struct) -> str:
+    """Text, because SQLite's JSON functions do not take bytes as JSON."""
+    return msgspec.json.encode(value).decode()
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -6,32 +6,24 @@ from typing import NamedTuple
 import msgspec
 
 from lead.rules.moves import MOVES
-from lead.rules.notation import write_hand
-from lead.rules.options import Variant
+from lead.rules.records import MAX_DEALS
 from lead.tables.codes import new_code
+from lead.tables.commands import USUAL_SPEED, Speed
 from lead.tables.game import Game
-from lead.tables.storage.database import Database, Statement
+from lead.tables.storage.database import Database, Statement, as_json
+from lead.tables.storage.deals import StoredDeal
 from lead.tables.storage.listings import Listing, listings
-
-PAGE_LENGTH = 20
-MAX_POSITION = 2**63 - 1
-
-
-class ListingPage(NamedTuple):
-    """`older` is the `before` that gives the next page, if there is one."""
-
-    listings: list[Listing]
-    older: int | None
+from lead.tables.storage.paging import NEWEST, PAGE_LENGTH, Page, read_page
 
 
 class StoredGame(NamedTuple):
-    """A game's rows, which any thread may replay."""
+    """A game's rows, which any thread may replay, once."""
 
-    game: str
-    deals: list[tuple[int, str, bytes]]
+    game: Game
+    deals: list[StoredDeal]
 
     def replay(self) -> Game:
-        game = msgspec.json.decode(self.game, type=Game)
+        game = self.game
         for dealer, hands, moves in self.deals:
             deal = game.match.next_deal(hands.split(), dealer)
             if game.practice:
@@ -60,19 +52,24 @@ class GameStore:
         return code
 
     def fetch(self, code: str) -> StoredGame | None:
+        game = self.without_cards(code)
+        return None if game is None else StoredGame(game, self.deals(code))
+
+    def without_cards(self, code: str) -> Game | None:
+        """The people and their choices, with a match in which nothing has been dealt."""
         rows = self.database.read("SELECT game FROM games WHERE code = ?", code)
-        query = "SELECT dealer, hands, moves FROM deals WHERE code = ? ORDER BY number"
-        return StoredGame(rows[0][0], self.database.read(query, code)) if rows else None
+        return msgspec.json.decode(rows[0][0], type=Game) if rows else None
+
+    def deals(self, code: str, start: int = 0, count: int = MAX_DEALS) -> list[StoredDeal]:
+        query = (
+            "SELECT dealer, hands, moves FROM deals"
+            " WHERE code = ? AND number >= ? ORDER BY number LIMIT ?"
+        )
+        return [StoredDeal(*row) for row in self.database.read(query, code, start, count)]
 
     def load(self, code: str) -> Game | None:
         stored = self.fetch(code)
         return None if stored is None else stored.replay()
-
-    def guided_variant(self, code: str) -> Variant | None:
-        """The variant of a game that began with a guide, found without replaying its deals."""
-        rows = self.database.read("SELECT game FROM games WHERE code = ?", code)
-        games = (msgspec.json.decode(text, type=Game) for (text,) in rows)
-        return next((game.variant for game in games if game.guided), None)
 
     def has_receipt(self, code: str, receipt: bytes) -> bool:
         query = "SELECT 1 FROM receipts WHERE code = ? AND receipt = ?"
@@ -87,28 +84,29 @@ class GameStore:
         newest = [listing for page in pages for listing in page.listings]
         return max(newest, key=lambda listing: listing.updated, default=None)
 
+    def latest_speed(self, player: str) -> Speed:
+        """A new table starts at the speed of its founder's last."""
+        latest = self.latest_listing(player)
+        return latest.speed if latest else USUAL_SPEED
+
     def listings(
-        self, player: str, *, finished: bool, before: int = MAX_POSITION, length: int = PAGE_LENGTH
-    ) -> ListingPage:
-        rows = self.database.read(
-            "SELECT position, listing FROM listings"
-            " WHERE player = ? AND finished = ? AND position < ? ORDER BY position DESC LIMIT ?",
-            *(player, finished, before, length + 1),
-        )
-        page = [msgspec.json.decode(listing, type=Listing) for _, listing in rows[:length]]
-        return ListingPage(page, rows[length - 1][0] if len(rows) > length else None)
+        self, player: str, *, finished: bool, before: int = NEWEST, length: int = PAGE_LENGTH
+    ) -> Page[Listing]:
+        query = "SELECT position, listing FROM listings WHERE player = ? AND finished = ?"
+        decode = msgspec.json.Decoder(Listing).decode
+        return read_page(self.database, query, (player, finished), decode, before, length)
 
 
 def insert_game(code: str, game: Game) -> list[Statement]:
     return [
-        ("INSERT INTO games VALUES (?, ?)", (code, _json(game))),
+        ("INSERT INTO games VALUES (?, ?)", (code, as_json(game))),
         *(save_deal(code, game, number) for number in range(len(game.match.deals))),
         *save_listings(code, game),
     ]
 
 
 def update_game(code: str, game: Game) -> Statement:
-    return "UPDATE games SET game = ? WHERE code = ?", (_json(game), code)
+    return "UPDATE games SET game = ? WHERE code = ?", (as_json(game), code)
 
 
 def delete_game(code: str) -> Statement:
@@ -117,8 +115,7 @@ def delete_game(code: str) -> Statement:
 
 def save_deal(code: str, game: Game, number: int) -> Statement:
     deal = game.match.deals[number]
-    hands = " ".join(write_hand(hand) for hand in deal.dealt)
-    values = (code, number, deal.dealer, hands, bytes(deal.history))
+    values = (code, number, *StoredDeal.of(deal))
     return "INSERT OR REPLACE INTO deals VALUES (?, ?, ?, ?, ?)", values
 
 
@@ -139,11 +136,7 @@ def save_listings(code: str, game: Game) -> list[Statement]:
     return [
         ("DELETE FROM listings WHERE code = ?", (code,)),
         *(
-            (insert, (code, player, listing.stage == "finished", _json(listing)))
+            (insert, (code, player, listing.stage == "finished", as_json(listing)))
             for player, listing in listings(code, game).items()
         ),
     ]
-
-
-def _json(value: msgspec.Struct) -> str:
-    return msgspec.json.encode(value).decode()

@@ -1,7 +1,6 @@
 """New tables for deals that have been played before. The old deal is only ever read."""
 
 from lead.rules.deal import Deal
-from lead.rules.notation import write_hand
 from lead.tables.game import Game, Seat
 from lead.tables.names import is_same_name
 from lead.tables.practice import Practice
@@ -24,7 +23,7 @@ def practice_game(deal: Deal, seats: list[Seat], level: str, practice: Practice)
     """The same cards and dealer. Bots take the empty seats."""
     (player,) = (seat.owner for seat in seats if seat.owner)
     game = Game(deal.rules.variant, deal.rules.target, level, seats, player, practice=practice)
-    again = game.start([write_hand(hand) for hand in deal.dealt], deal.dealer)
+    again = game.start(deal.dealt, deal.dealer)
     again.scores = practice.scores
     for move in deal.history[: practice.given]:
         again.play(move)

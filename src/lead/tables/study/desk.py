@@ -1,6 +1,5 @@
 """All that one server keeps for studying finished deals."""
 
-from lead.tables import limits
 from lead.tables.hall import Hall
 from lead.tables.study.post import Post
 from lead.tables.study.reviewer import Reviewer
@@ -12,4 +11,3 @@ class Desk:
         self.shelf = Shelf(hall)
         self.reviewer = Reviewer(hall.thinker)
         self.post = Post(hall)
-        self.opened_records = limits.Allowances(limits.OPENED_RECORDS)

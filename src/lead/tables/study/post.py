@@ -11,7 +11,9 @@ from lead.tables.commands import Speed
 from lead.tables.game import Seat
 from lead.tables.hall import Hall
 from lead.tables.practice import Practice
-from lead.tables.storage.store import MAX_POSITION, PAGE_LENGTH, insert_game
+from lead.tables.storage.database import as_json
+from lead.tables.storage.paging import NEWEST, Page, read_page
+from lead.tables.storage.store import insert_game
 from lead.tables.study.again import practice_game
 from lead.tables.study.sent import Attempt, SentDeal
 
@@ -28,7 +30,7 @@ class Post:
         """The deal's code. Sending it again gives the same one, so its results stay together."""
         terms = f"{sent.variant} {sent.level} {sent.dealer} {sent.seat} {sent.hands} "
         cards = hashlib.sha256(terms.encode() + sent.moves).digest()
-        values = new_long_code(), sent.sender, cards, msgspec.json.encode(sent).decode()
+        values = new_long_code(), sent.sender, cards, as_json(sent)
         insert = (
             "INSERT INTO sent_deals (code, sender, cards, deal) VALUES (?, ?, ?, ?)"
             " ON CONFLICT (sender, cards) DO UPDATE"
@@ -46,20 +48,17 @@ class Post:
         rows = self._read("SELECT deal FROM sent_deals WHERE code = ?", code)
         return msgspec.json.decode(rows[0][0], type=SentDeal) if rows else None
 
-    def sent_by(
-        self, player: str, before: int = MAX_POSITION
-    ) -> tuple[list[tuple[str, SentDeal, int]], int | None]:
-        """A page of codes, deals and how many finished each; and the next page's `before`."""
-        rows = self._read(
+    def sent_by(self, player: str, before: int = NEWEST) -> Page[tuple[str, SentDeal, int]]:
+        """Each deal's code, the deal, and how many have finished it."""
+
+        def listing(code: str, deal: str, results: int) -> tuple[str, SentDeal, int]:
+            return code, msgspec.json.decode(deal, type=SentDeal), results
+
+        query = (
             "SELECT position, code, deal, (SELECT count(moves) FROM attempts WHERE sent = code)"
-            " FROM sent_deals WHERE sender = ? AND position < ? ORDER BY position DESC LIMIT ?",
-            *(player, before, PAGE_LENGTH + 1),
+            " FROM sent_deals WHERE sender = ?"
         )
-        page = [
-            (code, msgspec.json.decode(deal, type=SentDeal), results)
-            for _, code, deal, results in rows[:PAGE_LENGTH]
-        ]
-        return page, rows[PAGE_LENGTH - 1][0] if len(rows) > PAGE_LENGTH else None
+        return read_page(self._hall.database, query, [player], listing, before)
 
     def attempt_by(self, code: str, player: str) -> Attempt | None:
         rows = self._read(f"{_ATTEMPTS} AND player = ?", code, player)

@@ -6,11 +6,11 @@ from typing import NamedTuple, Self
 from msgspec import Struct
 
 from lead.rules.deal import Deal
-from lead.rules.notation import write_hand
 from lead.rules.options import Rules, Variant
 from lead.tables.messages import Assistance
 from lead.tables.names import free_bot_names
-from lead.tables.study.subject import Subject, restored_deal
+from lead.tables.storage.deals import StoredDeal
+from lead.tables.study.subject import Subject
 
 
 class Attempt(NamedTuple):
@@ -40,15 +40,16 @@ class SentDeal(Struct):
 
     @classmethod
     def of(cls, subject: Subject, deal: Deal, seat: int, sender: str, name: str) -> Self:
+        stored = StoredDeal.of(deal)
         return cls(
             sender=sender,
             name=name,
             seat=seat,
             variant=deal.rules.variant,
             level=subject.level,
-            dealer=deal.dealer,
-            hands=" ".join(map(write_hand, deal.dealt)),
-            moves=bytes(deal.history),
+            dealer=stored.dealer,
+            hands=stored.hands,
+            moves=stored.moves,
             assisted=subject.assisted.get(seat, []),
             insiders=sorted({sender, *subject.owners}),
             sent_at=datetime.now(UTC),
@@ -63,7 +64,7 @@ class SentDeal(Struct):
         name, moves = (attempt.name, attempt.moves) if attempt else (self.name, self.moves)
         assert moves is not None
         rules = self.rules
-        deal = restored_deal(rules, self.dealer, self.hands, moves, (0,) * rules.players)
+        deal = StoredDeal(self.dealer, self.hands, moves).restore(rules, (0,) * rules.players)
         names = free_bot_names([name])
         names.insert(self.seat, name)
         owners = {attempt.player if attempt else self.sender: self.seat}

@@ -6,16 +6,16 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import TypeVar
 
-import msgspec
-
 from lead.bots import DEFAULT_LEVEL, LEVELS
 from lead.rules.deal import Deal
 from lead.rules.records import loads
 from lead.tables import limits
 from lead.tables.codes import new_long_code
+from lead.tables.deal_state import scores_after
 from lead.tables.game import Game
 from lead.tables.hall import Hall
-from lead.tables.study.subject import Subject, restored_deal, scores_after
+from lead.tables.storage.deals import StoredDeal
+from lead.tables.study.subject import Subject
 
 T = TypeVar("T")
 
@@ -55,18 +55,15 @@ class Shelf:
 
     async def table(self, code: str) -> Subject | None:
         await self._hall.rules_ready()
-        read = self._hall.database.read
-        query = "SELECT game, hands FROM games LEFT JOIN deals ON deals.code = games.code"
-        rows = read(f"{query} AND number = 0 WHERE games.code = ?", code)
-        if not rows:
+        games = self._hall.games
+        game = games.without_cards(code)
+        if game is None:
             return None
-        game = msgspec.json.decode(rows[0][0], type=Game)
         # The code of a removed match can be given out again, but not with the same cards.
-        key = code, rows[0][1]
+        key = code, *(first.hands for first in games.deals(code, count=1))
         known = self._tables.get(key)
         deals = known.deals if known else ()
-        query = "SELECT dealer, hands, moves FROM deals WHERE code = ? AND number >= ?"
-        newer = read(f"{query} ORDER BY number", code, len(deals))
+        newer = games.deals(code, start=len(deals))
         finished = await self.in_turn(partial(_finished, game, deals, newer)) if newer else []
         subject = Subject(
             rules=game.match.rules,
@@ -98,15 +95,13 @@ class Shelf:
         return code
 
 
-def _finished(
-    game: Game, earlier: Sequence[Deal], rows: Sequence[tuple[int, str, bytes]]
-) -> list[Deal]:
+def _finished(game: Game, earlier: Sequence[Deal], newer: Sequence[StoredDeal]) -> list[Deal]:
     scores = game.practice.scores if game.practice else (0,) * len(game.seats)
     if earlier:
         scores = scores_after(earlier[-1])
     deals = []
-    for dealer, hands, moves in rows:
-        deal = restored_deal(game.match.rules, dealer, hands, moves, scores)
+    for stored in newer:
+        deal = stored.restore(game.match.rules, scores)
         if deal.is_over:
             deals.append(deal)
             scores = scores_after(deal)

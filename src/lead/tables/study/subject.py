@@ -1,10 +1,9 @@
 """What can be reviewed: the finished deals of a table, of a record or of a sent deal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lead.rules.deal import Deal
-from lead.rules.moves import MOVES
 from lead.rules.options import Phase, Rules
 from lead.tables.deal_state import deal_result
 from lead.tables.messages import Assistance
@@ -42,22 +41,6 @@ class Subject:
             steps=_steps(deal),
             result=result,
         )
-
-
-def restored_deal(
-    rules: Rules, dealer: int, hands: str, moves: Iterable[int], scores: tuple[int, ...]
-) -> Deal:
-    """A deal from the form in which it is stored."""
-    deal = Deal(rules, dealer, hands=hands.split())
-    deal.scores = scores
-    for move in moves:
-        deal.play(MOVES[move])
-    return deal
-
-
-def scores_after(deal: Deal) -> tuple[int, ...]:
-    assert deal.scores is not None
-    return tuple(map(sum, zip(deal.scores, deal.points, strict=True)))
 
 
 def _steps(deal: Deal) -> list[Step]:

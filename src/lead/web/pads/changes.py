@@ -9,14 +9,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lead.rules.options import MAX_PLAYERS, MIN_PLAYERS
+from lead.tables import limits
 from lead.tables.codes import read_code
 from lead.tables.pads.pad import Pad, Terms
 from lead.tables.pads.store import add_deal
 from lead.tables.refusal import Refusal
-from lead.web.choice import VARIANT_OPTIONS, FieldError, remembered_choice
+from lead.web.choice import VARIANT_OPTIONS, remembered_choice
+from lead.web.forms import FieldError, form_fields
 from lead.web.pads.forms import BY_LOT, Fields, read_deal, read_terms, read_version, terms_fields
 from lead.web.pads.pages import PadVisit, entry_in
-from lead.web.visit import STATUS_OF_CAUSE, Visit, form_fields
+from lead.web.visit import Visit, status_of
 
 Problem = FieldError | Refusal
 PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
@@ -92,8 +94,7 @@ async def remove(request: Request) -> Response:
 async def _open(visit: Visit, pad: Pad, identity: str) -> Response:
     if not visit.is_known:
         raise Refusal("Allow cookies for this site and try again: a cookie makes the pad yours.")
-    if not visit.services.new_pads[visit.subscriber].take():
-        raise Refusal("Too many pads were started from your address. Wait a minute.", "limit")
+    visit.spend(limits.NEW_PADS)
     await visit.hall.rules_ready()
     return visit.redirect(f"/pad/{await visit.services.pads.open(pad, identity)}")
 
@@ -104,8 +105,7 @@ async def _attempt(visit: PadVisit, fields: Fields, edit: Callable[[Pad], None])
     await visit.hall.rules_ready()
     identity = _identity(visit.request, fields)
     try:
-        if not visit.services.pad_changes[visit.subscriber].take():
-            raise Refusal("That is too many changes at once. Wait a moment.", "limit")
+        visit.spend(limits.PAD_CHANGES)
         await visit.services.pads.change(
             visit.code, visit.player, read_version(fields), identity, edit
         )
@@ -122,7 +122,7 @@ def _identity(request: HTTPConnection, fields: Fields) -> str:
 
 def _status(error: Problem | None) -> int:
     if isinstance(error, Refusal):
-        return STATUS_OF_CAUSE.get(error.cause, 422)
+        return status_of(error)
     return 422 if error else 200
 
 

@@ -9,7 +9,7 @@ from lead.rules.options import Rules, Variant
 from lead.rules.outcome import Outcome
 from lead.tables.names import is_among
 from lead.tables.pads.pad import Entry, Pad, Terms
-from lead.web.choice import FieldError, blaming, read_number
+from lead.web.forms import FieldError, blaming, read_number
 
 Fields = Mapping[str, str]
 NOBODY = "none"

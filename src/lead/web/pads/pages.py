@@ -13,8 +13,9 @@ from lead.tables.pads.pad import GONE, Pad
 from lead.tables.pads.sheet import add_up
 from lead.tables.pads.spreadsheet import to_csv
 from lead.tables.pads.store import NO_PAD, READ_ONLY
+from lead.web.forms import read_digits
 from lead.web.pads.forms import Fields, deal_fields, read_version
-from lead.web.table_pages import qr_svg
+from lead.web.qr import qr_picture
 from lead.web.visit import Visit
 
 
@@ -32,10 +33,6 @@ class PadVisit(Visit):
         if pad is None:
             raise HTTPException(404, NO_PAD)
         return pad
-
-    @property
-    def link(self) -> str | None:
-        return self.shared_url and self.shared_url + self.path
 
     def require_owner(self) -> None:
         if self.pad.owner != self.player:
@@ -71,7 +68,7 @@ class PadVisit(Visit):
             "pad/pad.html",
             status,
             code=self.code,
-            link=self.link,
+            link=self.link_to(self.path),
             can_share=self.can_share,
             correcting=number and {"id": entry_id, "number": number},
             typed=typed,
@@ -108,17 +105,15 @@ async def spreadsheet(request: Request) -> Response:
 
 
 async def link_qr(request: Request) -> Response:
-    link = PadVisit(request).link
-    if link is None:
-        raise HTTPException(404, "Only this computer can reach the pad, so it has no link.")
-    return Response(qr_svg(link), media_type="image/svg+xml")
+    visit = PadVisit(request)
+    return qr_picture(visit.link_to(visit.path))
 
 
 def entry_in(request: Request) -> int:
-    entry_id = request.path_params["entry"]
-    if not (entry_id.isdecimal() and len(entry_id) < 20):
+    entry_id = read_digits(request.path_params["entry"])
+    if entry_id is None:
         raise HTTPException(404)
-    return int(entry_id)
+    return entry_id
 
 
 ROUTES = [

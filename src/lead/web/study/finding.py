@@ -1,6 +1,5 @@
 """From a request's address to the finished deals that its visitor may see."""
 
-import re
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from lead.rules.deal import Deal
 from lead.tables.codes import read_code
 from lead.tables.study.sent import SentDeal
 from lead.tables.study.subject import Subject
+from lead.web.forms import read_digits
 from lead.web.visit import NO_TABLE, Visit
 
 NO_RECORD = "This record is no longer open: the server keeps no copy. Open the file again."
@@ -31,7 +31,7 @@ class Found(NamedTuple):
     def deal(self) -> tuple[int, Deal]:
         """The deal that the address names, and its number."""
         deals = self.subject.deals
-        number = whole_number(self.visit.request.path_params["number"])
+        number = read_digits(self.visit.request.path_params["number"])
         if number == len(deals) + 1 and self.subject.has_unfinished_deal:
             raise HTTPException(404, f"Deal {number} is not finished, so its cards stay hidden.")
         if number is None or not 1 <= number <= len(deals):
@@ -39,7 +39,7 @@ class Found(NamedTuple):
         return number, deals[number - 1]
 
     def seat(self, typed: str) -> int:
-        seat = whole_number(typed)
+        seat = read_digits(typed)
         if seat is None or seat >= self.subject.rules.players:
             raise HTTPException(422, "This deal has no such seat.")
         return seat
@@ -51,10 +51,6 @@ class Found(NamedTuple):
 
 Finder = Callable[[Visit], Awaitable[Found]]
 Page = Callable[[Request, Found], Awaitable[Response]]
-
-
-def whole_number(typed: str) -> int | None:
-    return int(typed) if re.fullmatch(r"[0-9]{1,18}", typed) else None
 
 
 async def sent_deal(visit: Visit) -> tuple[str, SentDeal]:
@@ -88,7 +84,7 @@ async def _play_of_sent_deal(visit: Visit) -> Found:
     post = visit.services.desk.post
     if not post.has_had_first_go(code, sent, visit.player):
         raise HTTPException(403, "Play the deal first: until then its cards stay hidden.")
-    number = whole_number(visit.request.path_params["play"])
+    number = read_digits(visit.request.path_params["play"])
     attempt = post.attempt_numbered(code, number) if number else None
     is_open = attempt and attempt.moves and visit.player in (attempt.player, sent.sender)
     if number != SENDERS_PLAY and not is_open:

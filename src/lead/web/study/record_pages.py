@@ -9,9 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lead.tables import limits
-from lead.tables.refusal import Refusal
-from lead.tables.storage.store import MAX_POSITION
-from lead.web.study.finding import whole_number
+from lead.web.forms import page_before, read_digits
 from lead.web.visit import Visit
 
 TOO_LARGE = (
@@ -26,13 +24,12 @@ async def show_form(request: Request) -> Response:
 
 async def open_record(request: Request) -> Response:
     visit = Visit(request)
-    length = whole_number(request.headers.get("content-length", ""))
+    length = read_digits(request.headers.get("content-length", ""))
     if length is None or "transfer-encoding" in request.headers:
         raise HTTPException(411, "A record must be sent with its length.")
     if length > limits.RECORD_BYTES + limits.FORM_BYTES:
         return _form(visit, TOO_LARGE, 413)
-    if not visit.services.desk.opened_records[visit.subscriber].take():
-        raise Refusal("Too many records were opened from your address. Wait a minute.", "limit")
+    visit.spend(limits.OPENED_RECORDS)
     async with request.form(max_files=1, max_fields=1) as form:
         file = form.get("record")
         data = await file.read() if isinstance(file, UploadFile) else b""
@@ -48,7 +45,7 @@ async def open_record(request: Request) -> Response:
 
 
 def _form(visit: Visit, error: str = "", status: int = 200) -> Response:
-    before = whole_number(visit.request.query_params.get("before", "")) or MAX_POSITION
+    before = page_before(visit.request.query_params.get("before"))
     sent, older = visit.services.desk.post.sent_by(visit.player, before)
     return visit.page(
         "study/open.html",

@@ -8,16 +8,16 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from lead.rules.outcome import match_winner
-from lead.tables.deal_state import sheet_row
+from lead.tables import limits
+from lead.tables.deal_state import scores_after, sheet_row
 from lead.tables.game import Seat
 from lead.tables.names import NAMELESS
 from lead.tables.refusal import Refusal
 from lead.tables.study.again import second_try
-from lead.tables.study.subject import scores_after
 from lead.web.choice import remembered_choice
+from lead.web.forms import form_fields, read_digits
 from lead.web.study.chart import score_chart
-from lead.web.study.finding import Found, review_routes, whole_number
-from lead.web.visit import form_fields
+from lead.web.study.finding import Found, review_routes
 
 
 async def match_page(_: Request, found: Found) -> Response:
@@ -56,15 +56,14 @@ async def findings(request: Request, found: Found) -> Response:
 async def try_again(request: Request, found: Found) -> Response:
     visit, fields = found.visit, await form_fields(request)
     number, deal = found.deal()
-    seat, given = found.seat(fields.get("seat", "")), whole_number(fields.get("given", ""))
+    seat, given = found.seat(fields.get("seat", "")), read_digits(fields.get("given", ""))
     if given is None or given >= len(deal.history):
         raise HTTPException(422, "This deal has no such move to play on from.")
-    visit.count_new_table()
+    visit.spend(limits.NEW_TABLES)
     own = Seat(own_name(found) or NAMELESS, visit.player)
     origin = f"{found.path}/{number}#move={given + 1}"
     game = second_try(found.subject, deal, given, seat, own, origin)
-    if latest := visit.hall.games.latest_listing(visit.player):
-        game.speed = latest.speed
+    game.speed = visit.hall.games.latest_speed(visit.player)
     return visit.redirect(f"/t/{await visit.hall.add(game)}")
 
 

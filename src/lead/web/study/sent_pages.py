@@ -9,14 +9,16 @@ from starlette.routing import Route
 
 from lead.rules.deal import Deal
 from lead.rules.names import clean_name
+from lead.tables import limits
 from lead.tables.game import Seat
 from lead.tables.names import NAMELESS
 from lead.tables.study.sent import Attempt, SentDeal
 from lead.web.choice import remembered_choice
+from lead.web.forms import form_fields
+from lead.web.qr import qr_picture
 from lead.web.study.finding import SENDERS_PLAY, Found, review_routes, sent_deal
 from lead.web.study.review_pages import own_name
-from lead.web.table_pages import qr_svg
-from lead.web.visit import Visit, form_fields
+from lead.web.visit import Visit
 
 
 class Result(NamedTuple):
@@ -41,7 +43,7 @@ async def send(request: Request, found: Found) -> Response:
         name = clean_name(fields.get("name", ""))
     except ValueError as error:
         return _form(found, fields.get("name", ""), seat, str(error))
-    visit.count_new_table()
+    visit.spend(limits.NEW_TABLES)
     sent = SentDeal.of(found.subject, deal, seat, visit.player, name)
     return visit.redirect(f"/d/{await visit.services.desk.post.send(sent)}")
 
@@ -64,9 +66,8 @@ async def play(request: Request) -> Response:
             name = clean_name(fields.get("name", ""))
         except ValueError as error:
             return _sent_page(visit, code, sent, fields.get("name", ""), str(error))
-    visit.count_new_table()
-    latest = visit.hall.games.latest_listing(visit.player)
-    speed = latest.speed if latest else "normal"
+    visit.spend(limits.NEW_TABLES)
+    speed = visit.hall.games.latest_speed(visit.player)
     table = await post.start(code, sent, Seat(name, visit.player), f"/d/{code}", speed)
     return visit.redirect(f"/t/{table}")
 
@@ -83,9 +84,7 @@ async def withdraw(request: Request) -> Response:
 async def link_qr(request: Request) -> Response:
     visit = Visit(request)
     code, _ = await sent_deal(visit)
-    if not visit.shared_url:
-        raise HTTPException(404, "Only this computer can reach the deal, so it has no link yet.")
-    return Response(qr_svg(f"{visit.shared_url}/d/{code}"), media_type="image/svg+xml")
+    return qr_picture(visit.link_to(f"/d/{code}"))
 
 
 def _deal_to_send(found: Found) -> tuple[int, Deal]:
@@ -139,7 +138,7 @@ def _sent_page(
         senders=_result(sent, None, player),
         friends=[_result(sent, attempt, player) for attempt in attempts],
         gave_up=own is not None and own.moves is None,
-        link=visit.shared_url and f"{visit.shared_url}/d/{code}",
+        link=visit.link_to(f"/d/{code}"),
         can_share=visit.can_share,
     )
 

@@ -40,7 +40,8 @@ def arena(
     import sys
     from contextlib import redirect_stdout
 
-    from lead.cli.arena_run import refuse, run
+    from lead.cli.arena_run import run
+    from lead.cli.exits import REFUSED, stop
     from lead.lab.arena import Contest
     from lead.rules.options import Rules
 
@@ -58,9 +59,9 @@ def arena(
                 rival_rollouts=rival_rollouts,
             )
     except ValueError as error:
-        refuse(str(error))
+        stop(error, REFUSED)
     for given, entrant in ((rollouts, contest.bot), (rival_rollouts, contest.rival)):
         if given is not None and entrant.rollouts is None:
             options = "--rollouts is for the first bot, and --rival-rollouts for the second"
-            refuse(f"{entrant} takes no rollouts ({options})")
+            stop(f"{entrant} takes no rollouts ({options})", REFUSED)
     run(contest, (bot, rival), workers, cluster, as_json)

@@ -3,21 +3,14 @@
 import json
 import tempfile
 from contextlib import closing
-from typing import NoReturn
 
 import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from lead.cli.arena_report import headline, print_report
+from lead.cli.exits import INTERRUPTED, REFUSED, stop
 from lead.lab.arena import ArenaError, BotFailure, Contest, Result, progress
-
-FAILED, REFUSED, INTERRUPTED = 1, 2, 130
-
-
-def refuse(message: str, status: int = REFUSED) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(status)
 
 
 def run(
@@ -46,14 +39,14 @@ def run(
     except ArenaError as error:
         problem = str(error)
     except (ValueError, ModuleNotFoundError) as error:
-        refuse(str(error))
+        stop(error, REFUSED)
 
     if as_json:
         typer.echo(json.dumps(result.summary() | ({"error": problem} if problem else {}), indent=2))
     elif result.played or not problem:
         print_report(result)
     if problem:
-        refuse(problem, FAILED)
+        stop(problem)
     if not result.is_complete:
         raise typer.Exit(INTERRUPTED)
 

@@ -10,13 +10,13 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from ipaddress import ip_network
 from pathlib import Path
-from typing import NoReturn
 
 import segno
 import typer
 
 from lead import bots
 from lead.bots.loading import load_bot
+from lead.cli.exits import stop
 from lead.folders import data_folder
 from lead.tables.names import is_among
 from lead.tables.storage.backup import back_up
@@ -55,14 +55,14 @@ def host_tables(options: Hosting) -> None:
         _point_to_running(folder, options)
         return
     except (ValueError, UnusableDatabase) as error:
-        _fail(error)
+        stop(error)
     note = folder / ADDRESS_FILE
     with closing(database):
         note.unlink(missing_ok=True)
         try:
             listener = network.listen(options.host.strip(), options.port)
         except network.CannotListen as error:
-            _fail(error)
+            stop(error)
         port = listener.getsockname()[1]
         site = Site(options.host.strip(), port, public_url, options.network_address)
         with suppress(OSError):  # A full disk must not keep people from their stored matches.
@@ -87,7 +87,7 @@ def back_up_to(file: Path, data: Path | None) -> None:
     try:
         back_up(_folder(data), file.expanduser())
     except UnusableDatabase as error:
-        _fail(error)
+        stop(error)
     typer.echo(f"Copied the database to {file}.")
 
 
@@ -145,16 +145,11 @@ def _point_to_running(folder: Path, options: Hosting) -> None:
     while not note.exists() and time.monotonic() < deadline:
         time.sleep(0.05)
     if not note.exists():
-        _fail(f"Another Lead server is using {folder}.")
+        stop(f"Another Lead server is using {folder}.")
     url = note.read_text(encoding="utf-8")
     if not options.open_browser:
-        _fail(f"Lead is already running at {url} with this data folder. Stop it, or use --data.")
+        stop(f"Lead is already running at {url} with this data folder. Stop it, or use --data.")
     if options.bots or not network.is_loopback(options.host):
-        _fail(f"Lead is already running at {url}. Stop it first, to start it with these options.")
+        stop(f"Lead is already running at {url}. Stop it first, to start it with these options.")
     typer.echo(f"Lead is already running at {url}")
     webbrowser.open(url)
-
-
-def _fail(reason: object) -> NoReturn:
-    typer.echo(str(reason), err=True)
-    raise typer.Exit(1)

@@ -57,7 +57,8 @@ def play(
 ) -> None:
     """Play a match in this terminal."""
     from lead.cli.terminal.console import open_console
-    from lead.cli.terminal.start import Wishes, start
+    from lead.cli.terminal.start import start
+    from lead.cli.terminal.wishes import Wishes
 
     wishes = Wishes(
         players=players,

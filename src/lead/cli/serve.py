@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from lead.cli.options import Rollouts
+
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8282
 
@@ -54,10 +56,7 @@ def serve(
         str | None,
         typer.Option(metavar="ADDRESS", help="This computer on your network, if Lead picks wrong."),
     ] = None,
-    rollouts: Annotated[
-        int | None,
-        typer.Option(min=1, max=1_000_000, help="An expert's work for a move, at most."),
-    ] = None,
+    rollouts: Rollouts = None,
     pace: Annotated[
         float,
         typer.Option(min=0, max=10, help="Scale the bots' delays and the pause after a trick."),

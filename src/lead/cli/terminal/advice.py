@@ -4,8 +4,8 @@ from rich.console import Console
 from rich.table import Column
 from rich.text import Text
 
-from lead.cli.terminal.board import plain_table
 from lead.cli.terminal.cards import NOTICE, shown
+from lead.cli.terminal.layout import plain_table
 from lead.coach.hints import Hint
 from lead.coach.words import percent, points
 

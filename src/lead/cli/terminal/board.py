@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.rule import Rule
-from rich.table import Column, Table
+from rich.table import Table
 from rich.text import Text
 
 from lead.cli.terminal.cards import BOLD, DIM, NOTICE, by_suit, does, in_a_row, shown
+from lead.cli.terminal.layout import name_column, plain_table
 from lead.rules.moves import PASS, Move
 from lead.rules.options import Phase
 from lead.rules.trick import Trick
 from lead.rules.view import View
 from lead.tables.names import NAMELESS
-
-WIDTH = 78
 
 
 def board(view: View, names: Sequence[str], number: int, collecting: bool = False) -> Group:
@@ -67,7 +66,7 @@ def _seats(view: View, names: Sequence[str], collecting: bool) -> Table:
         leading = "won" if collecting else "winning"
         columns["This trick"] = [_played(trick, seat, leading) for seat in seats]
 
-    table = plain_table("", Column("Player", overflow="fold", max_width=22), "", "Score", *columns)
+    table = plain_table("", name_column(), "", "Score", *columns)
     for seat in seats:
         on_turn = seat == view.turn and not collecting
         table.add_row(
@@ -78,10 +77,6 @@ def _seats(view: View, names: Sequence[str], collecting: bool) -> Table:
             *(cells[seat] for cells in columns.values()),
         )
     return table
-
-
-def plain_table(*columns: str | Column) -> Table:
-    return Table(*columns, box=None, header_style=DIM, pad_edge=False)
 
 
 def _role(view: View, seat: int) -> str:

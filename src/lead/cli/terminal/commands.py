@@ -6,8 +6,8 @@ import re
 from rich.console import Group
 from rich.text import Text
 
-from lead.cli.terminal.board import plain_table
 from lead.cli.terminal.cards import BOLD
+from lead.cli.terminal.layout import plain_table
 from lead.rulebook import VARIANT_LINES
 from lead.rules.options import Rules
 

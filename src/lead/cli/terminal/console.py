@@ -5,14 +5,9 @@ import io
 import sys
 import unicodedata
 from functools import cache
-from typing import NoReturn
 
-import typer
 from rich.cells import cell_len
 from rich.console import Console
-
-INTERRUPTED = 130
-"""The exit status after Ctrl-C."""
 
 _STAND_IN = "lead-stand-in"
 _LOOKALIKES = dict(zip("♠♥♦♣†•·−─━▌›→…▁▂▃▄▅▆▇█", "SHDC**|---|>>._.,:-=*#", strict=True))
@@ -37,19 +32,6 @@ def open_console(ascii_only: bool = False) -> Console:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="ascii" if ascii_only else None, errors=_STAND_IN)
     return Console(markup=False, emoji=False, highlight=False)
-
-
-def printable(text: object) -> str:
-    """Text from outside, such as a file's name, with its control characters spelled out."""
-    return "".join(
-        repr(each)[1:-1] if unicodedata.category(each) in ("Cc", "Cs") else each
-        for each in str(text)
-    )
-
-
-def fail(cause: object) -> NoReturn:
-    print(f"Error: {printable(cause)}", file=sys.stderr)
-    raise typer.Exit(1)
 
 
 def announce_compiling(package: str) -> bool:

@@ -6,9 +6,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from lead.bots import Bot
+from lead.cli.exits import printable
 from lead.cli.terminal.board import board, trick_taken
 from lead.cli.terminal.cards import DIM, WARNING
-from lead.cli.terminal.console import printable
 from lead.cli.terminal.opponents import ask_bot
 from lead.cli.terminal.prompt import Prompt, Undo
 from lead.cli.terminal.saves import SavedMatch

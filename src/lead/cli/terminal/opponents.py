@@ -3,7 +3,7 @@
 from lead.bots import NAMES, Bot
 from lead.bots.loading import BotMaker, load_bot
 from lead.bots.simple import sensible_move
-from lead.cli.terminal.console import printable
+from lead.cli.exits import printable
 from lead.rules.chance import derive_seed
 from lead.rules.errors import IllegalMove, quoted
 from lead.rules.match import Match

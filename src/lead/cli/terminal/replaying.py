@@ -6,8 +6,9 @@ from pathlib import Path
 
 from rich.console import Console
 
+from lead.cli.exits import fail
 from lead.cli.terminal.cards import BOLD
-from lead.cli.terminal.console import announce_compiling, fail
+from lead.cli.terminal.console import announce_compiling
 from lead.cli.terminal.scores import standing, totals
 from lead.cli.terminal.transcript import Line, transcript, write_lines
 from lead.rules.deal import Deal

@@ -7,8 +7,9 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
+from lead.cli.exits import INTERRUPTED, fail
 from lead.cli.terminal.cards import BOLD
-from lead.cli.terminal.console import INTERRUPTED, announce_compiling, fail
+from lead.cli.terminal.console import announce_compiling
 from lead.cli.terminal.replaying import heading
 from lead.cli.terminal.scores import score_chart, standing
 from lead.cli.terminal.transcript import transcript, write_lines

@@ -5,8 +5,8 @@ from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 
-from lead.cli.terminal.board import plain_table
 from lead.cli.terminal.cards import BOLD, DIM, NOTICE, does, shown
+from lead.cli.terminal.layout import name_column, plain_table
 from lead.rules.match import Match
 from lead.rules.outcome import signed
 from lead.tables.deal_state import scores_after
@@ -28,7 +28,7 @@ def deal_result(match: Match) -> Group:
         (f"a bid of {outcome.bid}.", BOLD),
         *("   Trumps ", shown(deal.trumps), "   Called ", shown(deal.called), f" ({holder})"),
     )
-    table = plain_table(_name_column(), "This deal", Column("Total", justify="right"))
+    table = plain_table(name_column(), "This deal", Column("Total", justify="right"))
     for name, account, total in zip(names, outcome.explain(names), match.scores, strict=True):
         table.add_row(name, account, Text(str(total), BOLD))
     title = Text(f"Deal {len(match.deals)} · the score", BOLD)
@@ -55,7 +55,7 @@ def score_chart(match: Match) -> Table:
     columns = min(len(rows), _CHART_WIDTH)
     drawn = [rows[at * (len(rows) - 1) // max(columns - 1, 1)] for at in range(columns)]
     width = min(3, _CHART_WIDTH // columns)
-    table = plain_table(_name_column(), f"From {low} to {high}", Column("Total", justify="right"))
+    table = plain_table(name_column(), f"From {low} to {high}", Column("Total", justify="right"))
     for seat, name in enumerate(match.names):
         heights = (round((row[seat] - low) * (len(_BARS) - 1) / (high - low or 1)) for row in drawn)
         table.add_row(name, "".join(_BARS[h] * width for h in heights), str(rows[-1][seat]))
@@ -76,7 +76,3 @@ def standing(match: Match) -> Text:
     if best >= target:
         return Text("The highest score is shared, so play goes on.")
     return Text(f"The match is unfinished: the first to {target} wins.")
-
-
-def _name_column() -> Column:
-    return Column("Player", overflow="fold", max_width=22)

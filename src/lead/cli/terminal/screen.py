@@ -8,8 +8,8 @@ from contextlib import suppress
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from lead.cli.terminal.board import WIDTH
-from lead.cli.terminal.console import printable
+from lead.cli.exits import printable
+from lead.cli.terminal.layout import WIDTH
 
 _ERASE_SCROLLBACK = "\x1b[3J"
 _LONGEST_ECHO = 80

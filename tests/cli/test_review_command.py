@@ -2,7 +2,7 @@ import pytest
 
 import lead
 from lead.cli.terminal import reviewing
-from lead.coach.review import costliest, review_match
+from lead.coach.review import costliest, review_deal
 from tests.cli.keyboard import RECORD, played_match, run, words
 
 NAMES = ["[red]Ann", "Bo", "Cy", "Di"]
@@ -20,7 +20,8 @@ def path(tmp_path):
 
 def test_mistakes_are_marked_in_the_deals_and_the_costliest_listed(path):
     output = words(run("review", path, *QUICK).stdout)
-    reviews = review_match(lead.load(path), [0], rollouts=40)
+    deals = lead.load(path).deals
+    reviews = {number: review_deal(deals[number - 1], [0], rollouts=40) for number in (1, 2)}
     assert costliest(reviews, 0)
     for number, verdict in costliest(reviews, 0):
         assert f"! [red]Ann: {verdict.sentence}" in output
@@ -39,8 +40,6 @@ def test_players_are_picked_by_name(path):
 
 
 def test_ctrl_c_keeps_what_has_been_reviewed(path, monkeypatch):
-    review_deal = reviewing.review_deal
-
     def interrupted_in_the_second(deal, *arguments, **options):
         if any(deal.scores):
             raise KeyboardInterrupt

@@ -1,11 +1,9 @@
-from threading import Event
-
 import pytest
 
 import lead
 from benchmarks.coach import played
 from lead import Deal, Match, Rules
-from lead.coach.review import ReviewCancelled, costliest, decisions, review_deal, review_match
+from lead.coach.review import costliest, decisions, review_deal
 
 ROLLOUTS = 60
 
@@ -51,19 +49,6 @@ def test_progress_counts_every_decision(deal):
     assert steps == [(done, total) for done in range(total + 1)]
 
 
-def test_a_review_stops_when_asked(deal):
-    stop, steps = Event(), []
-
-    def stop_after_two(done, total):
-        steps.append(done)
-        if done == 2:
-            stop.set()
-
-    with pytest.raises(ReviewCancelled):
-        review_deal(deal, rollouts=ROLLOUTS, progress=stop_after_two, stop=stop)
-    assert steps == [0, 1, 2]
-
-
 def test_an_unfinished_deal_is_refused(deal):
     with pytest.raises(ValueError, match="finished"):
         review_deal(deal.before(9))
@@ -75,9 +60,10 @@ def test_a_match_gives_each_players_three_costliest_decisions():
         deal = match.next_deal()
         while not deal.is_over:
             deal.play(player.move(deal.view(deal.turn)))
-    match.next_deal()
-    reviews = review_match(match, [0, 1], rollouts=ROLLOUTS)
-    assert list(reviews) == [1, 2, 3, 4]
+    reviews = {
+        number: review_deal(deal, [0, 1], rollouts=ROLLOUTS)
+        for number, deal in enumerate(match.deals, 1)
+    }
     own = [v for verdicts in reviews.values() for v in verdicts if v.seat == 0 and v.is_mistake]
     assert len(own) > 3
     worst = costliest(reviews, 0)

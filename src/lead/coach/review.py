@@ -1,18 +1,12 @@
-"""The review of a finished deal or of a match: a verdict on every real choice."""
+"""The review of a finished deal: a verdict on every real choice."""
 
 from collections.abc import Callable, Iterable, Mapping
-from threading import Event
 
 from lead.coach.judge import Verdict, judge
 from lead.rules.deal import Deal
-from lead.rules.match import Match
 
 Progress = Callable[[int, int], object]
 """Told how many decisions have been judged, and how many there are."""
-
-
-class ReviewCancelled(Exception):
-    """The review's `stop` was set."""
 
 
 def decisions(deal: Deal, seats: Iterable[int] | None = None) -> list[int]:
@@ -28,29 +22,27 @@ def decisions(deal: Deal, seats: Iterable[int] | None = None) -> list[int]:
     return found
 
 
+def verdict_at(deal: Deal, index: int, rollouts: int | None = None) -> Verdict:
+    """On `history[index]`, from the view that its player had."""
+    return judge(deal.before(index).view(deal.movers[index]), deal.history[index], rollouts)
+
+
 def review_deal(
     deal: Deal,
     seats: Iterable[int] | None = None,
     *,
     rollouts: int | None = None,
     progress: Progress | None = None,
-    stop: Event | None = None,
 ) -> tuple[Verdict, ...]:
     """The verdicts on these seats' decisions, or on everyone's, in the order of play."""
-    return _review({1: deal}, seats, rollouts, progress, stop)[1]
-
-
-def review_match(
-    match: Match,
-    seats: Iterable[int] | None = None,
-    *,
-    rollouts: int | None = None,
-    progress: Progress | None = None,
-    stop: Event | None = None,
-) -> dict[int, tuple[Verdict, ...]]:
-    """The verdicts of each finished deal, by its number from 1."""
-    finished = {number: deal for number, deal in enumerate(match.deals, 1) if deal.is_over}
-    return _review(finished, seats, rollouts, progress, stop)
+    indexes = decisions(deal, seats)
+    report = progress or (lambda done, total: None)
+    report(0, len(indexes))
+    verdicts = []
+    for index in indexes:
+        verdicts.append(verdict_at(deal, index, rollouts))
+        report(len(verdicts), len(indexes))
+    return tuple(verdicts)
 
 
 def costliest(
@@ -64,25 +56,3 @@ def costliest(
         if verdict.seat == seat and verdict.is_mistake
     ]
     return sorted(mistakes, key=lambda mistake: -mistake[1].gravity)[:count]
-
-
-def _review(
-    deals: Mapping[int, Deal],
-    seats: Iterable[int] | None,
-    rollouts: int | None,
-    progress: Progress | None,
-    stop: Event | None,
-) -> dict[int, tuple[Verdict, ...]]:
-    seats = None if seats is None else tuple(seats)
-    work = [(number, index) for number, deal in deals.items() for index in decisions(deal, seats)]
-    verdicts: dict[int, tuple[Verdict, ...]] = dict.fromkeys(deals, ())
-    report = progress or (lambda done, total: None)
-    report(0, len(work))
-    for done, (number, index) in enumerate(work, 1):
-        if stop is not None and stop.is_set():
-            raise ReviewCancelled
-        deal = deals[number]
-        view = deal.before(index).view(deal.movers[index])
-        verdicts[number] += (judge(view, deal.history[index], rollouts),)
-        report(done, len(work))
-    return verdicts

@@ -3,13 +3,14 @@
 import asyncio
 from weakref import WeakValueDictionary
 
+from lead.tables.background import has_finished
 from lead.tables.game import Game
 from lead.tables.live.pacing import Pacing
 from lead.tables.live.table import Table
 from lead.tables.storage.database import Database
 from lead.tables.storage.keeper import Keeper
 from lead.tables.storage.store import GameStore, insert_game
-from lead.tables.thinking import Thinker, has_finished
+from lead.tables.thinking import Thinker
 
 
 class Hall:

@@ -8,7 +8,7 @@ import threading
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from lead import bots
@@ -17,6 +17,7 @@ from lead.rules.match import Match
 from lead.rules.moves import Move
 from lead.rules.notation import as_move
 from lead.rules.view import View
+from lead.tables.background import has_finished, in_background
 
 T = TypeVar("T")
 BotMaker = Callable[[], bots.Bot]
@@ -47,8 +48,8 @@ class Thinker:
         self._jobs = 0
         self._recent_times: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=16))
         self._chance = random.SystemRandom()
-        self.rules_compiled = _in_background(_exercise_rules)
-        self.bots_compiled = _in_background(self._compile_bots)
+        self.rules_compiled = in_background(_exercise_rules)
+        self.bots_compiled = in_background(self._compile_bots)
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -113,7 +114,7 @@ class Thinker:
         if level in self._guests:
             if not self._guest_threads.acquire(blocking=False):
                 raise TimeoutError("Too many of its earlier moves have not returned")
-            return await asyncio.wrap_future(_in_background(self._ask_guest, level, view, memory))
+            return await asyncio.wrap_future(in_background(self._ask_guest, level, view, memory))
         # A stored match may name a guest that this run of the server was not given.
         name = level if level in bots.LEVELS else bots.DEFAULT_LEVEL
         return await self.run(lambda: bots.bot(name, rollouts=self.rollouts).move(view))
@@ -135,12 +136,6 @@ class Thinker:
             logger.exception("The bots could not be prepared")
 
 
-async def has_finished(work: Future[None], within: float | None = None) -> bool:
-    if not work.done():
-        await asyncio.wait([asyncio.wrap_future(work)], timeout=within)
-    return work.done()
-
-
 def _exercise_rules() -> None:
     """Compiles every way into the kernel that a table takes, so that none blocks the loop later."""
     match = Match()
@@ -150,20 +145,3 @@ def _exercise_rules() -> None:
         view.refusal("pass")
         deal.play(sensible_move(view))
     _ = match.winner
-
-
-def _in_background(work: Callable[..., T], *arguments: object) -> Future[T]:
-    """Unlike a pool's thread, this one does not hold up the end of the process."""
-    result: Future[T] = Future()
-    result.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            result.set_result(work(*arguments))
-        except BaseException as error:
-            failure = RuntimeError(f"{type(error).__name__}: {error}")
-            failure.__cause__ = error
-            result.set_exception(failure)
-
-    threading.Thread(target=run, daemon=True).start()
-    return result

@@ -1,8 +1,9 @@
 """The coach's hint, as a message."""
 
 from lead.rules.view import View
+from lead.tables.background import has_finished
 from lead.tables.messages import Hint, HintChoice
-from lead.tables.thinking import Thinker, has_finished
+from lead.tables.thinking import Thinker
 
 
 class Hinter:

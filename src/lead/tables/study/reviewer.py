@@ -6,15 +6,16 @@ its page stops asking, and goes on from there if it asks again.
 
 import asyncio
 import time
-from collections import Counter, OrderedDict
-from collections.abc import Hashable
+from collections import Counter
+from functools import lru_cache
 
 from lead.coach.words import percent
 from lead.rules.deal import Deal
 from lead.tables import limits
+from lead.tables.background import has_finished
 from lead.tables.refusal import Refusal
 from lead.tables.study.messages import Findings, Mistake
-from lead.tables.thinking import Thinker, has_finished
+from lead.tables.thinking import Thinker
 
 WORK_PER_QUESTION = 0.25
 GIVE_WAY_FOR = 0.02
@@ -26,7 +27,10 @@ WARMING_UP = "The expert is warming up"
 class Reviewer:
     def __init__(self, thinker: Thinker) -> None:
         self._thinker = thinker
-        self._findings: OrderedDict[Hashable, Findings] = OrderedDict()
+        # By the seat's last view, which is all that its verdicts depend on.
+        self._findings = lru_cache(limits.FINDINGS_REMEMBERED)(
+            lambda view, decisions: Findings(0, decisions, [])
+        )
         self._askers: Counter[str] = Counter()
         self._turn = asyncio.Lock()
 
@@ -38,7 +42,7 @@ class Reviewer:
         from lead.coach.review import decisions
 
         choices = decisions(deal, [seat])
-        findings = self._remembered(deal, seat, len(choices))
+        findings = self._findings(deal.view(seat), len(choices))
         if findings.judged == findings.decisions:
             return findings
         if (
@@ -65,19 +69,12 @@ class Reviewer:
                     findings.mistakes += await asyncio.to_thread(_judge, deal, index, rollouts)
                     findings.judged += 1
 
-    def _remembered(self, deal: Deal, seat: int, decisions: int) -> Findings:
-        key = deal.view(seat)
-        findings = self._findings.pop(key, None) or Findings(0, decisions, [])
-        self._findings[key] = findings
-        if len(self._findings) > limits.FINDINGS_REMEMBERED:
-            self._findings.popitem(last=False)
-        return findings
-
 
 def _judge(deal: Deal, index: int, rollouts: int) -> list[Mistake]:
-    from lead.coach.judge import LEAST_LOSS, judge
+    from lead.coach.judge import LEAST_LOSS
+    from lead.coach.review import verdict_at
 
-    verdict = judge(deal.before(index).view(deal.movers[index]), deal.history[index], rollouts)
+    verdict = verdict_at(deal, index, rollouts)
     if not verdict.is_mistake:
         return []
     chance = verdict.match_chance_lost

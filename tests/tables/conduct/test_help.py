@@ -82,6 +82,13 @@ def test_one_tap_plays_out_this_deal_only_and_marks_the_result(club, monkeypatch
     ann.move()
 
 
+@pytest.mark.parametrize(("people", "marks"), [(1, ["play-out"]), (2, [])])
+def test_a_stand_in_counts_as_help_only_when_nobody_else_is_waiting(club, people, marks):
+    ann, *_ = club.table(people=people)
+    ann.do("hand_to_bot", seat=0)
+    assert club.stored.seats[0].assisted == marks
+
+
 def test_a_deal_is_not_played_out_among_people(club):
     ann, _ = club.table(people=2)
     assert "only against bots" in ann.refused("play_out")
@@ -96,6 +103,15 @@ def test_a_hint_is_the_coachs_for_that_view_and_marks_the_result(club):
     assert (given["move"], given["lines"]) == (str(advice.move), list(advice.lines))
     assert given["choices"][0]["move"] == given["move"]
     assert game.seats[0].assisted == ["hints"]
+
+
+def test_a_hint_asked_again_has_the_players_present_names(club):
+    ann, bo = club.table(people=2, moves=CONTRACT)
+    ann.do("allow_hints", allowed=True)
+    ann.do("hint")
+    bo.do("rename", name="Bodil")
+    ann.do("hint")
+    assert "Bodil" in ann.last("hint")["lines"][-1]
 
 
 def test_among_people_hints_are_off_until_the_host_allows_them_for_all_to_see(club):

@@ -33,6 +33,8 @@ def hand_to_bot(asker: Objections, seat: int) -> None:
     refuse_if(asker.hand_to_bot(seat))
     game = asker.game
     game.seats[seat].bot = game.level
+    if game.is_solo:
+        game.seats[seat].mark("play-out")
     game.say(f"A bot now plays for {game.seats[seat].name}.")
 
 

@@ -11,14 +11,14 @@ class Hinter:
 
     def __init__(self, thinker: Thinker) -> None:
         self._thinker = thinker
-        self._last: tuple[View, Hint] | None = None
+        self._last: tuple[View, list[str], Hint] | None = None
 
     async def hint(self, view: View, names: list[str]) -> Hint:
-        if self._last is None or self._last[0] != view:
+        if self._last is None or self._last[:2] != (view, names):
             await has_finished(self._thinker.bots_compiled)
             rollouts = self._thinker.rollouts
-            self._last = view, await self._thinker.run(lambda: _hint(view, names, rollouts))
-        return self._last[1]
+            self._last = view, names, await self._thinker.run(lambda: _hint(view, names, rollouts))
+        return self._last[-1]
 
 
 def _hint(view: View, names: list[str], rollouts: int) -> Hint:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import lead
 from tests.browser.looks import PHONE
-from tests.browser.staging import CONTRACT, NAMES, first_moves, seeded, text_of
+from tests.browser.staging import CONTRACT, NAMES, Stage, first_moves, seeded, text_of
 
 COUNT_NOTES = """
     window.notes = [];
@@ -47,7 +47,7 @@ def test_a_whole_match_ends_in_a_winner_a_record_and_a_rematch(arrive):
     assert [int(total.replace("−", "-")) for total in totals] == list(match.scores)
     for seat, account in enumerate(match.deals[-1].outcome.explain(match.names)):
         ann.reads(f"#result-scores [data-seat='{seat}']", account.rpartition(":")[0])
-    expect(ann.page.locator("#result-leftovers .card")).to_have_count(4)
+    expect(ann.page.locator("#result-leftovers .chip")).to_have_count(4)
     expect(ann.page.locator("#result .assisted")).to_have_count(0)
 
     ann.button("Rematch").click()
@@ -192,3 +192,16 @@ def test_the_table_page_weighs_under_200_kb_even_uncompressed_and_is_all_our_own
         .map(entry => [entry.name, entry.decodedBodySize])""")
     assert 50_000 < sum(size for _, size in files) < 200_000
     assert all(name.startswith(ann.url) for name, _ in files)
+
+
+def test_a_table_that_waits_for_the_bots_to_be_compiled_says_so(serve, arrive):
+    health = {"bots_ready": False}
+
+    def answer_for_the_server(page):
+        page.route("**/health", lambda route: route.fulfill(json=health))
+
+    # At this pace a bot is on turn for seconds, as it is while it is being compiled.
+    ann = Stage(serve(pace=10), arrive, "8", people=1).seat(0, answer_for_the_server)
+    ann.reads("#prompt", "The bots are warming up")
+    health["bots_ready"] = True
+    expect(ann.page.locator("#prompt")).not_to_contain_text("warming")

@@ -73,7 +73,7 @@ export class Table {
    */
   watch(...views) {
     this.#views.push(...views);
-    this.#draw();
+    this.redraw();
   }
 
   /** @param {Listener} listener */
@@ -97,7 +97,7 @@ export class Table {
     this.#waiting.set(id, order);
     this.sent += 1;
     this.#socket.send({ ...order, id, version: this.state.version });
-    this.#draw();
+    this.redraw();
   }
 
   /**
@@ -112,13 +112,13 @@ export class Table {
   select(move) {
     this.selected = move;
     this.objection = null;
-    this.#draw();
+    this.redraw();
   }
 
   /** @param {string} reason */
   object(reason) {
     this.objection = reason;
-    this.#draw();
+    this.redraw();
     clearTimeout(this.#objectionTimer);
     this.#objectionTimer = setTimeout(() => this.select(this.selected), OBJECTION_MS);
   }
@@ -152,11 +152,11 @@ export class Table {
         break;
     }
     // A state follows the sheet and the chat at once, and a pong changes nothing.
-    if (!["sheet", "chat", "pong"].includes(message.type)) this.#draw(before);
+    if (!["sheet", "chat", "pong"].includes(message.type)) this.redraw(before);
     for (const listener of this.#listeners) listener(message, answered);
   }
 
-  #draw(before = this.state) {
+  redraw(before = this.state) {
     if (!this.state) return;
     const changes = changesBetween(before, this.state);
     for (const view of this.#views) view(this, this.state, changes);

@@ -25,6 +25,7 @@ import { drawScreen } from "./views/screen.js";
 import { drawSeats } from "./views/seats.js";
 import { drawSheet, drawStandings } from "./views/sheet.js";
 import { drawTrick } from "./views/trick.js";
+import { bindWarming } from "./views/warming.js";
 
 const { base = "", code = "" } = find("#table").dataset;
 
@@ -39,6 +40,7 @@ for (const bind of [
   bindMenu,
   bindNotices,
   bindPlayers,
+  bindWarming,
   guardTaps,
 ]) {
   bind(table);

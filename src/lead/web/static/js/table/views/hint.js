@@ -8,38 +8,30 @@ import { moveOrder, signed } from "../phrases.js";
 /** @import { DealState, Hint } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
 
+// Choices this close in points are shaded alike, so that noise does not look like a difference.
+const LEAST_SPREAD = 2;
+
 /**
+ * Small tiles, so that all 17 cards of a hand fit on a phone.
  * @param {DealState} deal
  * @param {Hint} hint
  */
-function choicesTable(deal, hint) {
-  const withChances = hint.choices.some((choice) => choice.chance !== null);
+function weighedChoices(deal, hint) {
   const points = hint.choices.map((choice) => choice.points);
-  const [least, most] = [Math.min(0, ...points), Math.max(0, ...points)];
-  const rows = hint.choices.map(({ move, points, chance }) =>
+  const most = Math.max(...points);
+  const spread = Math.max(most - Math.min(...points), LEAST_SPREAD);
+  const tiles = hint.choices.map(({ move, points, chance }) =>
     el(
-      "tr",
-      { class: move === hint.move && "best" },
-      el(
-        "th",
-        { scope: "row" },
-        deal.phase === "auction" ? moveOrder(deal.phase, move) : chip(move),
-      ),
-      withChances && el("td", {}, chance === null ? "" : `${Math.round(chance * 100)}%`),
-      el(
-        "td",
-        { class: "worth", "--done": (points - least) / (most - least || 1) },
-        signed(points, 1),
-      ),
+      "li",
+      { class: move === hint.move && "best", "--worth": 1 - (most - points) / spread },
+      deal.phase === "auction" ? el("span", {}, moveOrder(deal.phase, move)) : chip(move),
+      el("b", {}, signed(points, 1)),
+      chance !== null && el("small", {}, `${Math.round(chance * 100)}%`),
     ),
   );
-  const heads = ["Choice", withChances && "Bid made", "Expected points"].filter(Boolean);
-  const head = el(
-    "tr",
-    {},
-    heads.map((text) => el("th", { scope: "col" }, text)),
-  );
-  return el("table", {}, el("thead", {}, head), el("tbody", {}, rows));
+  const withChances = hint.choices.some((choice) => choice.chance !== null);
+  const key = `Expected points${withChances ? ", and how often the bid is made" : ""}`;
+  return el("div", {}, el("p", { class: "muted" }, key), el("ul", { class: "weighed" }, tiles));
 }
 
 /** @param {Table} table */
@@ -63,7 +55,7 @@ export function drawHint({ hint }, { deal }) {
   find("#hint-follow").textContent = moveOrder(deal.phase, hint.move);
   morph(
     find("#hint-reasons"),
-    hint.choices.length > 0 && choicesTable(deal, hint),
+    hint.choices.length > 1 && weighedChoices(deal, hint),
     // The first line is the advice itself, which the button already gives.
     el(
       "div",

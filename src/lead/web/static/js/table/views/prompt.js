@@ -4,6 +4,7 @@ import { words } from "../../cards.js";
 import { find } from "../../dom.js";
 import { isYourTurn } from "../changes.js";
 import { turnReport } from "../phrases.js";
+import { warmingReport } from "./warming.js";
 
 /** @import { View } from "../controller.js" */
 
@@ -15,6 +16,7 @@ export function drawPrompt(table, state) {
   const lifted = deal.phase === "play" && table.selected;
   prompt.textContent =
     table.objection ??
+    warmingReport(table, state) ??
     (lifted ? `Tap again to play the ${words(lifted)}` : turnReport(state, deal));
   const tone = isYourTurn(deal) ? "yours" : "waiting";
   prompt.dataset.tone = table.objection ? "objection" : lifted ? "lifted" : tone;

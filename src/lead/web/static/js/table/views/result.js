@@ -1,6 +1,6 @@
 // After a deal, how each score came about; after the match, its winner.
 
-import { card, chip, pip, SUITS } from "../../cards.js";
+import { chip, pip, SUITS } from "../../cards.js";
 import { el, find, icon, morph } from "../../dom.js";
 import { showsResult } from "../changes.js";
 import { bidReport, listOf, number, signed, who, winnerReport } from "../phrases.js";
@@ -27,6 +27,7 @@ const CONFETTI = 28;
  */
 function heading(state, deal) {
   const over = state.winner !== null;
+  const leftovers = deal.result?.leftovers ?? [];
   const partner =
     deal.partner === null
       ? "among the leftovers"
@@ -49,6 +50,8 @@ function heading(state, deal) {
       chip(deal.called ?? ""),
       ` called, ${partner}`,
     ),
+    leftovers.length > 0 &&
+      el("p", { id: "result-leftovers", class: "row muted" }, "Leftovers", leftovers.map(chip)),
     deal.result && secondTryLine(state, deal.result),
     !over &&
       !state.practice &&
@@ -56,6 +59,13 @@ function heading(state, deal) {
       el("p", { class: "muted" }, "The top score is shared, so play goes on."),
   ];
 }
+
+/**
+ * The points at its end have a column of their own, and a player with no name is called "You".
+ * @param {string} explanation
+ */
+const story = (explanation) =>
+  explanation.replace(/: [^:]*$/, "").replace(" with You (", " with you (");
 
 /**
  * @param {State} state
@@ -83,8 +93,7 @@ function scoreLines(state, deal, result) {
           seat === deal.partner && tag("Partner", "gold"),
           assistedTag(player),
         ),
-        // The explanation ends with the points, which have a column of their own.
-        el("small", {}, result.explanations[seat]?.replace(/: [^:]*$/, "")),
+        el("small", {}, story(result.explanations[seat] ?? "")),
       ),
       el("b", { class: `points ${points < 0 ? "bad" : "good"}` }, signed(points)),
       el(
@@ -92,7 +101,7 @@ function scoreLines(state, deal, result) {
         { class: "total" },
         el("b", {}, number(player.score)),
         " ",
-        el("small", {}, `of ${state.terms.target}`),
+        el("small", {}, player.score < state.terms.target ? `of ${state.terms.target}` : "in all"),
       ),
       progress(state, player),
     );
@@ -130,10 +139,9 @@ export function drawResult(table, state) {
   const won = showsResult(deal) && state.winner !== null && state.winner === state.you;
   morph(find("#confetti"), won && Array.from({ length: CONFETTI }, (_, index) => confetto(index)));
   if (!deal?.result || !showsResult(deal)) return;
-  const { leftovers } = deal.result;
+  find("#result").classList.toggle("one-deal", state.practice !== null);
   morph(find("#result-heading"), heading(state, deal));
   morph(find("#result-scores"), scoreLines(state, deal, deal.result));
-  morph(find("#result-leftovers"), leftovers.length > 0 && ["Leftovers", ...leftovers.map(card)]);
   Object.assign(find("#result-review"), reviewLink(table, state, deal.number));
   morph(find("#result-next"), nextStep(table, state));
   for (const link of document.querySelectorAll("#result [data-after-match]")) {

@@ -90,6 +90,60 @@ def test_nothing_covers_the_seats_the_contract_or_the_hand_on_any_screen(stage, 
         expect(person.seat(players - 1).get_by_label("Dealer")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("players", [4, 6])
+@pytest.mark.parametrize("phase", ["auction", "play"])
+def test_a_notice_pushes_no_seat_or_tag_under_anything(stage, players, phase):
+    hands = seeded(players)
+    if phase == "auction":
+        table, asker, seat = stage(text_of(range(1, players + 1)), hands), 1, 0
+    else:
+        deal = first_moves(hands, 2 * players + 1)
+        table, asker = stage(text_of(deal.history), hands), deal.bidder
+        # Opposite the bidder, whose tag then hangs over the trick.
+        seat = (asker + players // 2) % players
+    person = table.seat(seat)
+    table.seat(asker).button("Undo").click()
+    person.reads("#asks", "asks to undo")
+    for screen, number in itertools.product((SMALL_PHONE, PHONE, SIDEWAYS), range(players)):
+        resize(person.page, screen)
+        own = f".seat[data-seat='{number}']"
+        marks = boxes(person, f"{own} :is(.plate, .role, .bubble)")
+        others = boxes(person, f".seat:not({own}) .plate, .played, #prompt, .ask")
+        covered = [pair for pair in itertools.product(marks, others) if overlap(*pair)]
+        assert covered == [], (screen, number)
+
+
+def test_a_hint_shows_all_17_cards_and_a_reason_with_the_hand_in_sight(stage):
+    hands = seeded(3)
+    ann = stage(text_of(first_moves(hands, 5).history), hands, people=1).seat(0)
+    ann.button("Hint").click()
+    choices = ann.page.locator("#hint li")
+    expect(choices).to_have_count(17)
+    for screen in SCREENS:
+        resize(ann.page, screen)
+        expect(choices.last).to_be_in_viewport(ratio=1)
+        expect(ann.page.get_by_text("You can then expect")).to_be_in_viewport(ratio=1)
+        assert not overlap(*boxes(ann, "#hint, #hand")), screen
+
+
+def test_the_ways_on_from_a_result_need_no_scrolling(stage):
+    hands = seeded(6)
+    ann = stage(text_of(first_moves(hands).history), hands, people=1).seat(0)
+    for screen in (*SCREENS, *CRAMPED):
+        resize(ann.page, screen)
+        for name in ("Review the deal", "Tricks", "Next deal"):
+            expect(ann.page.locator("#result .button", has_text=name)).to_be_in_viewport(ratio=1)
+
+
+def test_a_form_can_be_sent_and_the_guide_found_without_scrolling(arrive):
+    ann = arrive()
+    for screen in SCREENS:
+        resize(ann.page, screen)
+        expect(ann.visit().get_by_text("New to Lead?")).to_be_in_viewport(ratio=1)
+        for path in ("/new?company=friends", "/learn", "/pad", "/review"):
+            expect(ann.visit(path).locator("button.primary")).to_be_in_viewport(ratio=1)
+
+
 def test_with_six_at_320_px_each_card_sits_by_its_player_with_leader_and_winner_marked(
     slow_server, arrive
 ):

@@ -109,6 +109,7 @@ def test_what_was_tapped_outlives_a_reload_a_miscount_and_a_lost_answer(scorer):
     assert serious_faults(page) == []
     page.tap("[name=tricks3]")
     count(page, [1])
+    expect(page.locator("#error")).to_be_hidden()
 
     def lose_the_answer(route):
         page.request.post(route.request.url, form=deal_form(0, *WORKED))

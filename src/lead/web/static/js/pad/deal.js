@@ -27,6 +27,13 @@ export function bindDeal(form) {
     }
   }
 
+  /** A refusal spoke of the form as it was, so it goes once the form is changed. */
+  function noteChange() {
+    noteDraft();
+    find("#error").hidden = true;
+    form.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+  }
+
   keypad.hidden = false;
   keypad.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement) || !current) return;
@@ -34,10 +41,10 @@ export function bindDeal(form) {
     current.blur();
     const after = fields.slice(fields.indexOf(current));
     current = [...after, ...fields].find(({ value }) => !value);
-    noteDraft();
+    noteChange();
     draw();
   });
-  form.addEventListener("input", noteDraft);
+  form.addEventListener("input", noteChange);
   for (const field of fields) {
     field.inputMode = "none";
     field.addEventListener("input", draw);

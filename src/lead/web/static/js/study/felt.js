@@ -88,7 +88,9 @@ function offering(walk, seat) {
     "div",
     { class: `offered ${classes.filter(Boolean).join(" ")}`, "data-key": own.move },
     own.trick ? card(own.move) : moveChip(own.move),
-    seat === step?.taker ? tag("Wins", "gold") : own.trick > 0 && own === round[0] && tag("Led"),
+    seat === step?.taker
+      ? tag("Wins", "gold")
+      : own.trick > 0 && own === round[0] && tag("Led", "led"),
   );
 }
 

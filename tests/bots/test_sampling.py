@@ -66,3 +66,8 @@ def test_a_call_outside_trumps_in_original_shows_all_thirteen():
         "13 S AH", "original", [f"{suit}...", f".{suit}..", f"..{suit}.", f"...{suit}"]
     )
     assert all(d.dealt[0] == deal.dealt[0] for d in sample_deals(deal.view(2), 50, 1))
+
+
+def test_a_whole_deal_is_not_taken_for_a_view():
+    with pytest.raises(TypeError, match="Expected a view"):
+        sample_deals(example_deal(), 1)

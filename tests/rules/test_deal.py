@@ -67,6 +67,7 @@ def test_no_move_follows_the_last():
         (lambda: lead.Deal().undo(), lead.IllegalMove, "no move to take back"),
         (lambda: lead.Match(names=["A", "B"]), ValueError, "need 4 names"),
         (lambda: lead.Match(names=["A", "B", "C", "\x1b[2J"]), ValueError, "control"),
+        (lambda: lead.Match(names=["A", "B", "C", "\u200b \u3164"]), ValueError, "empty"),
         (lambda: lead.simulate(lead.Rules(), -1), ValueError, "number of deals"),
     ],
 )

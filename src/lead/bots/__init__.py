@@ -38,6 +38,7 @@ def bot(name: str, seed: int | None = None, rollouts: int | None = None) -> OurB
     """
     if rollouts is not None:
         rollouts = checked_rollouts(rollouts)
+    name = str(name).strip().lower()
     match name:
         case "random" | "timid":
             from lead.bots.simple import Random, Timid

@@ -1,16 +1,13 @@
 """What our bots share: a seed, and the check that it is their turn."""
 
 from lead.rules.chance import Generator, seed_or_secret
-from lead.rules.errors import quoted
 from lead.rules.moves import Move
-from lead.rules.view import View
+from lead.rules.view import View, checked_view
 
 
 def choices_of(view: View) -> tuple[Move, ...]:
     """The legal moves of a view, which must be that of the seat on turn."""
-    if not isinstance(view, View):
-        raise TypeError(f"Expected a view, such as deal.view(deal.turn), not {quoted(view)}")
-    moves = view.legal_moves
+    moves = checked_view(view).legal_moves
     if not moves:
         raise ValueError("The deal is over" if view.is_over else "This view's seat is not on turn")
     return moves

@@ -23,7 +23,7 @@ from lead.rules.move_sets import PACK
 from lead.rules.moves import SUIT_SIZE
 from lead.rules.options import PACK_SIZE
 from lead.rules.state import CALL, NONE, ORIGINAL, PLAY, State
-from lead.rules.view import View
+from lead.rules.view import View, checked_view
 
 MAX_SAMPLES = 1_000_000
 
@@ -118,7 +118,7 @@ def _prepare(sampler: Sampler) -> None:
 
 
 def sampler_for(view: View) -> Sampler:
-    sampler = Sampler(known=view.state())
+    sampler = Sampler(known=checked_view(view).state())
     _prepare(sampler)
     if not sampler.ways[sampler.start]:
         raise ValueError("No deal fits this view")

@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from lead.lab.spreading import spread
 from lead.rules.compiling import Record, direct, helper, record
-from lead.rules.errors import quoted
 from lead.rules.kernel import first_move, legal_moves, suit_cards
 from lead.rules.move_sets import PACK
 from lead.rules.moves import FIRST_TRUMPS, MAX_BID, MOVE_COUNT, SUITS
 from lead.rules.options import MAX_PLAYERS, PACK_SIZE, PHASES, VARIANTS
 from lead.rules.state import NONE, State
-from lead.rules.view import View
+from lead.rules.view import View, checked_view
 
 _SUIT_COUNT = len(SUITS)
 _BYTE = np.iinfo(np.int8)
@@ -68,9 +67,8 @@ def observe(view: View) -> NDArray[np.int8]:
 
     A watcher's has no hand, and counts places from seat 0.
     """
-    if not isinstance(view, View):
-        raise TypeError(f"Expected a view, such as deal.view(deal.turn), not {quoted(view)}")
-    return observe_state(view.state(), view.seat or 0, view.scores, view.rules.target)[0]
+    state = checked_view(view).state()
+    return observe_state(state, view.seat or 0, view.scores, view.rules.target)[0]
 
 
 def fields(observations: NDArray[np.int8]) -> NDArray[Any]:

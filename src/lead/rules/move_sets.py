@@ -4,15 +4,9 @@ Bit n stands for card n. The other moves do not fit beside the cards, so a set o
 `NOT_CARDS` bit, and its bit n stands for move `FIRST_TRUMPS + n`.
 """
 
-from collections.abc import Iterable
-
 from lead.rules.moves import SUIT_SIZE
 from lead.rules.options import PACK_SIZE
 
 NOT_CARDS = 1 << 62
 PACK = (1 << PACK_SIZE) - 1
 CLUBS, DIAMONDS, HEARTS, SPADES = (((1 << SUIT_SIZE) - 1) << SUIT_SIZE * n for n in range(4))
-
-
-def card_set(cards: Iterable[int]) -> int:
-    return sum({1 << card for card in cards})

@@ -6,6 +6,7 @@ from typing import Any
 
 from lead.rules import calls
 from lead.rules.calls import moves_in
+from lead.rules.errors import quoted
 from lead.rules.moves import MOVES, Move
 from lead.rules.notation import as_move, write_hand
 from lead.rules.options import Rules
@@ -105,3 +106,10 @@ class View(Position):
         if self.seat is None:
             return f"<View of a watcher: {self._summary()}>"
         return f"<View of seat {self.seat} with {write_hand(self.hand)}: {self._summary()}>"
+
+
+def checked_view(view: View) -> View:
+    """A `Deal` has nearly the same names, and taking one for a view would give away its cards."""
+    if not isinstance(view, View):
+        raise TypeError(f"Expected a view, such as deal.view(deal.turn), not {quoted(view)}")
+    return view

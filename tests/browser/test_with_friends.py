@@ -161,7 +161,7 @@ def test_hints_are_off_until_the_host_allows_them_which_everyone_sees(stage):
     ann.page.locator("#menu").get_by_label("Allow hints").check()
     bo.reads("#chat-lines", "Hints are now allowed")
     bo.button("Hint").click()
-    bo.reads("#hint-reasons table", "Pass")
+    bo.reads("#hint-reasons ul", "Pass")
 
 
 def test_names_and_chat_show_as_typed(stage):

@@ -5,7 +5,7 @@ import sys
 
 ALL = (
     *("library", "commands", "coach", "reviews", "environments", "arena"),
-    *("first_page", "server_calls", "tables", "busy_bots", "kills"),
+    *("first_page", "server_calls", "tables", "busy_bots", "kills", "finishing"),
 )
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """Finds and starts the browser for the tests."""
 
-import os
 import shutil
 from pathlib import Path
 
-import pytest
+from tests.needs import do_without
 
 # A name that is not `localhost`, so that the browser treats it as it treats a home network.
 INSECURE_HOST = "lead.test"
@@ -18,13 +17,6 @@ ARGUMENTS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
 ]
-
-
-def do_without(reason):
-    """Skips the test, unless LEAD_NO_SKIP=1 says that everything must be there."""
-    if os.environ.get("LEAD_NO_SKIP") == "1":
-        pytest.fail(reason)
-    pytest.skip(reason)
 
 
 def launch(playwright):

@@ -3,7 +3,7 @@
 import base64
 from pathlib import Path
 
-from tests.browser.chromium import do_without
+from tests.needs import do_without
 
 SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = SCREENS = (320, 568), (390, 844), (844, 390), (1440, 900)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lead.lab import arena
 from lead.lab.observation import LAYOUT, SIZE
+from tests.needs import needed
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "write-a-bot.md").read_text(encoding="utf-8")
@@ -34,7 +35,9 @@ def test_the_page_s_code_runs_and_its_first_bot_gets_the_margin_shown(tmp_path, 
     (tmp_path / "mybot.py").write_text(first)
     margin = margin_over_timid("mybot.py:MyBot", 500)
     assert f"Margin {margin.value:+.2f} ± {margin.high - margin.value:.2f}" in PAGE
-    for block in others:
+    for block in sorted(others, key=lambda block: "pyspiel" in block):
+        if "pyspiel" in block:
+            needed("pyspiel")
         exec(block, {})
 
 

@@ -4,16 +4,18 @@ import random
 import re
 
 import numpy as np
-import pyspiel
 import pytest
-from open_spiel.python import rl_environment
-from open_spiel.python.observation import make_observation
 
 import lead
-import lead.lab.openspiel
 from lead.lab import arena
 from lead.lab.observation import observe
 from tests.lab.tables import EVERY_TABLE, positions
+from tests.needs import needed
+
+pyspiel = needed("pyspiel")
+rl_environment = needed("open_spiel.python.rl_environment")
+make_observation = needed("open_spiel.python.observation").make_observation
+needed("lead.lab.openspiel")
 
 
 def game_of(rules):

@@ -2,12 +2,12 @@ import json
 import random
 from pathlib import Path
 
-import pyspiel
 import pytest
 
 import lead
 from lead.rules.outcome import Outcome, match_winner
 from tests.games import play_randomly
+from tests.needs import needed
 
 DEALS = [json.loads(line) for line in Path(__file__).with_name("deals.jsonl").open()]
 
@@ -118,7 +118,7 @@ def test_four_players_agree_with_oh_hell_for_twelve_tricks():
 
 
 def check_against_oh_hell(deal, tricks, spare, withheld=frozenset()):
-    players = deal.rules.players
+    pyspiel, players = needed("pyspiel"), deal.rules.players
     game = pyspiel.load_game("oh_hell", {"players": players, "num_tricks_fixed": tricks})
     theirs = game.new_initial_state()
 

@@ -1,5 +1,7 @@
 """The commands. Each imports its machinery only when it runs, so that `--help` is quick."""
 
+import gc
+
 import typer
 
 from lead.cli.arena import arena
@@ -25,4 +27,8 @@ app.command()(backup)
 
 
 def main() -> None:
-    app(prog_name="lead")
+    try:
+        app(prog_name="lead")
+    finally:
+        # Python would otherwise spend a third of a short command looking Numba over for garbage.
+        gc.freeze()

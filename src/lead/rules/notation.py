@@ -48,6 +48,10 @@ _SEPARATORS = re.compile(r"[,;:.]|(?<!\d)[-–—−](?!\d)|(?<=\w)[-–—−]"
 
 _CLEAN_MOVES = {str(move): move for move in MOVES}
 _CLEAN_CARDS = {text: move for text, move in _CLEAN_MOVES.items() if move.is_card}
+_CLEAN_HAND = re.compile(r"\.".join([f"[{RANK_LETTERS}]{{0,13}}"] * len(HAND_ORDER)))
+_CARDS_BY_RANK = [
+    {rank: _CLEAN_CARDS[rank + suit.letter] for rank in RANK_LETTERS} for suit in HAND_ORDER
+]
 
 
 def _normal(text: str) -> str:
@@ -120,6 +124,9 @@ def read_bids(text: str) -> list[Move]:
 
 def read_hand(text: str) -> list[Move]:
     """A hand: `AKQ72.J3.T98.765`, or with its suits named, `♠AKQ72 ♥J3 …` or `AS KS QS …`."""
+    if isinstance(text, str) and _CLEAN_HAND.fullmatch(text):
+        suits = zip(_CARDS_BY_RANK, text.split("."), strict=True)
+        return [cards[rank] for cards, ranks in suits for rank in ranks]
     advice = "a hand is spades.hearts.diamonds.clubs, as in AKQ72.J3.T98.765, with - for a void"
     parts = re.sub("[-–—−]", " ", _normal(text)).split(".")
     groups = [_words(part, _HAND_WORD, advice) for part in parts]

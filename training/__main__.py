@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 from numpy.typing import NDArray
-from rich.progress import track
+from rich.progress import Progress
 
 from lead.bots.network import Policy
 from lead.bots.weights import WEIGHTS, policy_from
@@ -77,10 +77,13 @@ def train(
     if checkpoint.exists():
         learners, done = checkpoints.restore(checkpoint, learners)
         print(f"Resuming after round {done} of {rounds}; delete {checkpoint} to start afresh.")
-    for number in track(range(done, rounds), "Self-play", total=rounds, completed=done):
-        _round(learners, number, number / rounds)
-        if (number + 1) % CHECKPOINT_EVERY == 0:
-            checkpoints.save(checkpoint, learners, number + 1)
+    with Progress() as progress:
+        bar = progress.add_task("Self-play", total=rounds, completed=done)
+        for number in range(done, rounds):
+            _round(learners, number, number / rounds)
+            if (number + 1) % CHECKPOINT_EVERY == 0:
+                checkpoints.save(checkpoint, learners, number + 1)
+            progress.advance(bar)
     weights: dict[str, Any] = {k: v.astype(np.float16) for k, v in _arrays(learners).items()}
     weights["match"] = match_odds.fit(policy_from(weights), SEED)
     np.savez_compressed(output, **weights)

@@ -73,13 +73,9 @@ def warm_up() -> None:
 
 def _use_everything() -> None:
     from lead.bots.analysis import analyse
-    from lead.rules.match import Match
+    from lead.rules.deal import Deal
+    from lead.rules.warming import warm_up_rules
 
-    match = Match(seed=0)
-    deal = match.next_deal()
-    view = deal.view(deal.turn)
-    view.refusal(view.hand[0])
-    analyse(view, seed=0, rollouts=1)
-    while not deal.is_over:
-        deal.play(deal.legal_moves[0])
-    repr(match)
+    warm_up_rules()
+    deal = Deal(seed=0)
+    analyse(deal.view(deal.turn), seed=0, rollouts=1)

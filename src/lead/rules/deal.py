@@ -11,15 +11,13 @@ from lead.rules.errors import IllegalMove, UnreadableMove, quoted, whole_number
 from lead.rules.move_sets import PACK
 from lead.rules.moves import Move
 from lead.rules.notation import as_move, read_hand
-from lead.rules.options import Rules
+from lead.rules.options import DEFAULT_RULES, Rules
 from lead.rules.position import Position
 from lead.rules.refusals import refusal
 from lead.rules.state import State, blank_state
 from lead.rules.view import View
 
 Hands = Sequence[str | Iterable[Move | str | int]]
-
-_DEFAULT_RULES = Rules()
 
 
 class Deal(Position):
@@ -39,7 +37,7 @@ class Deal(Position):
 
     def __init__(
         self,
-        rules: Rules = _DEFAULT_RULES,
+        rules: Rules = DEFAULT_RULES,
         dealer: int | None = None,
         seed: int | None = None,
         hands: Hands | None = None,

@@ -6,10 +6,8 @@ from lead.rules.chance import derive_seed, seed_or_secret
 from lead.rules.deal import Deal, Hands, checked_rules
 from lead.rules.errors import IllegalMove
 from lead.rules.names import clean_name
-from lead.rules.options import Rules
+from lead.rules.options import DEFAULT_RULES, Rules
 from lead.rules.outcome import match_winner
-
-_DEFAULT_RULES = Rules()
 
 
 class Match:
@@ -17,7 +15,7 @@ class Match:
 
     def __init__(
         self,
-        rules: Rules = _DEFAULT_RULES,
+        rules: Rules = DEFAULT_RULES,
         names: Sequence[str] | None = None,
         seed: int | None = None,
     ) -> None:

@@ -66,3 +66,6 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"Rules(players={self.players}, variant='{self.variant}', target={self.target})"
+
+
+DEFAULT_RULES = Rules()

@@ -13,10 +13,10 @@ from typing import TypeVar
 
 from lead import bots
 from lead.bots.simple import sensible_move
-from lead.rules.match import Match
 from lead.rules.moves import Move
 from lead.rules.notation import as_move
 from lead.rules.view import View
+from lead.rules.warming import warm_up_rules
 from lead.tables.background import has_finished, in_background
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ class Thinker:
         self._jobs = 0
         self._recent_times: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=16))
         self._chance = random.SystemRandom()
-        self.rules_compiled = in_background(_exercise_rules)
+        self.rules_compiled = in_background(warm_up_rules)
         self.bots_compiled = in_background(self._compile_bots)
 
     @property
@@ -134,14 +134,3 @@ class Thinker:
             bots.warm_up()
         except Exception:
             logger.exception("The bots could not be prepared")
-
-
-def _exercise_rules() -> None:
-    """Compiles every way into the kernel that a table takes, so that none blocks the loop later."""
-    match = Match()
-    deal = match.next_deal()
-    while not deal.is_over:
-        view = deal.view(deal.turn)
-        view.refusal("pass")
-        deal.play(sensible_move(view))
-    _ = match.winner

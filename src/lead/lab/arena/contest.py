@@ -7,16 +7,15 @@ from dataclasses import dataclass
 
 from lead.bots import Bot, checked_rollouts
 from lead.bots.loading import BotMaker, load_bot
-from lead.rules.errors import quoted, whole_number
-from lead.rules.options import Rules
+from lead.rules.deal import checked_rules
+from lead.rules.errors import whole_number
+from lead.rules.options import DEFAULT_RULES, Rules
 
 DEFAULT_DEALS = 100
 DEFAULT_MAX_DEALS = 200
 MOST = 10**9
 
 AnyBot = str | Callable[..., Bot] | BotMaker
-
-_DEFAULT_RULES = Rules()
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Contest:
         self,
         bot: AnyBot,
         rival: AnyBot,
-        rules: Rules = _DEFAULT_RULES,
+        rules: Rules = DEFAULT_RULES,
         *,
         deals: int | None = None,
         matches: int | None = None,
@@ -49,11 +48,9 @@ class Contest:
         rollouts: int | None = None,
         rival_rollouts: int | None = None,
     ) -> None:
-        if not isinstance(rules, Rules):
-            raise TypeError(f"Expected Rules, such as Rules(players=4), not {quoted(rules)}")
+        self.rules = checked_rules(rules)
         if deals is not None and matches is not None:
             raise ValueError("Ask for a number of deals or of matches, not both")
-        self.rules = rules
         self.plays_matches = matches is not None
         self.unit = "matches" if self.plays_matches else "deals"
         count = next(n for n in (deals, matches, DEFAULT_DEALS) if n is not None)

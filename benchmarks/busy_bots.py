@@ -9,9 +9,9 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.crowd import AS_IF_PROXIED, Client, modest_move, percentile, store_tables
-from lead.tables.live.pacing import BOT_DELAY
-from tests.web.serving import Server
+from harness.crowd import AS_IF_PROXIED, Client, modest_move, percentile, store_tables
+from harness.serving import Server
+from lead.tables.timing import BOT_DELAY
 
 THINKING_SECONDS = (1, 4)
 

@@ -6,8 +6,8 @@ import tempfile
 import time
 from contextlib import closing
 
-from tests.web.people import Person
-from tests.web.serving import Server
+from harness.people import Person
+from harness.serving import Server
 
 WARM_RUNS = 5
 

@@ -14,11 +14,11 @@ from pathlib import Path
 
 from benchmarks import crowd
 from benchmarks.tables import play
-from lead.tables import limits
-from lead.tables.storage.store import insert_game
-from tests.web.people import Person
-from tests.web.serving import Server
-from tests.web.study.reading import all_findings
+from harness.people import Person
+from harness.reviews import all_findings
+from harness.serving import Server
+from lead.service import limits
+from lead.tables.store import insert_game
 
 TABLES = 50
 TIMED_DEALS = 12

@@ -12,14 +12,14 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from benchmarks import crowd
-from lead.tables.codes import new_credential, player_of
-from lead.tables.limits import PAD_DEALS
-from lead.tables.pads.store import save_pad
-from lead.tables.storage.store import insert_game
-from tests.tables.pads.pads import SINKING, deal_form, filled_pad, terms_form
-from tests.web.people import Person
-from tests.web.serving import Server
-from tests.web.study.reading import all_findings, destination, upload
+from harness.pads import SINKING, deal_form, filled_pad, terms_form
+from harness.people import Person
+from harness.reviews import all_findings, destination, upload
+from harness.serving import Server
+from lead.pads.store import save_pad
+from lead.service.codes import new_credential, player_of
+from lead.service.limits import PAD_DEALS
+from lead.tables.store import insert_game
 
 # Stored matches, live tables, and deals in the long-running match.
 SIZES = ((10, 1, 1), (100_000, 1, 1), (10, 500, 1), (10, 1, 2000))

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.crowd import AS_IF_PROXIED, modest_move, percentile, seat_all, store_tables
-from tests.web.serving import Server
+from harness.crowd import AS_IF_PROXIED, modest_move, percentile, seat_all, store_tables
+from harness.serving import Server
 
 
 async def play(clients, start, seconds, chance):

@@ -14,9 +14,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import lead
+from harness.serving import Server
 from tests.browser.chromium import launch
 from tests.browser.person import Person
-from tests.web.serving import Server
 
 CHECKOUT = Path(__file__).parents[1]
 IS_ROOT = os.geteuid() == 0

@@ -4,10 +4,10 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from harness.serving import Server
 from tests.browser.chromium import launch
 from tests.browser.person import PATIENCE_MS, Person
 from tests.browser.staging import Stage
-from tests.web.serving import Server
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -3,12 +3,12 @@ import re
 
 from playwright.sync_api import expect
 
+from harness.serving import free_port
 from tests.browser.chromium import INSECURE_HOST
 from tests.browser.looks import PHONE
 from tests.browser.person import next_to_act
 from tests.browser.staging import CONTRACT
 from tests.needs import do_without
-from tests.web.serving import free_port
 from tests.web.test_reach import HOSTING, NGINX, nginx
 
 

@@ -3,11 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness.serving import free_port
 from lead.web.visit import CREDENTIAL_COOKIE
 from tests.browser.chromium import INSECURE_HOST
 from tests.browser.looks import PHONE, SCREENS, SMALL_PHONE, resize, serious_faults
 from tests.web.finished import Played
-from tests.web.serving import free_port
 
 ODD_NAMES = ["Ann", "<img src=x onerror=alert(1)>", "שרה 🂡", "W" * 40, "Edgar", "Flora"]
 # How many of the cards on the felt have their corner, where the index is, covered or off screen.

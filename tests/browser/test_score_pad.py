@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from harness.pads import CORRECTED, EIGHT_DEALS, WORKED, deal_form, terms_form
 from tests.browser.looks import PHONE, SCREENS, SMALL_PHONE, resize, serious_faults
-from tests.tables.pads.pads import CORRECTED, EIGHT_DEALS, WORKED, deal_form, terms_form
 
 AWKWARD = ["<b>Zoë</b> 🂡", "שרה", "=1+1", "W" * 40, 'Al "Ace"', "Flo"]
 

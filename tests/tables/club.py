@@ -1,4 +1,4 @@
-"""A hall with no network. Its loop runs only while a test drives it, so races can be staged."""
+"""A registry with no network. Its loop runs only while a test drives it, so races can be staged."""
 
 import asyncio
 import itertools
@@ -9,13 +9,13 @@ import msgspec
 
 import lead
 from lead.bots.simple import sensible_move
+from lead.storage.database import Database
+from lead.tables.bot_pool import BotPool
 from lead.tables.commands import TableCommand
+from lead.tables.connection import Connection
 from lead.tables.game import Game, Seat
-from lead.tables.hall import Hall
-from lead.tables.live.connection import Connection
-from lead.tables.live.pacing import Pacing
-from lead.tables.storage.database import Database
-from lead.tables.thinking import Thinker
+from lead.tables.registry import TableRegistry
+from lead.tables.timing import Pacing
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 HANDS = ("AKQ72.J3.T98.765", "J43.AK92.Q7.KJ98", "T95.Q876.AK3.A42", "86.T54.J6542.QT3")
@@ -36,11 +36,11 @@ class Club:
     def _open(self):
         self._runner = asyncio.Runner()
         self.database = Database(self._folder)
-        self.hall = Hall(self.database, Thinker({"plain": self._bot}), self._pacing)
+        self.registry = TableRegistry(self.database, BotPool({"plain": self._bot}), self._pacing)
 
     def close(self):
         self._runner.close()
-        self.hall.thinker.close()
+        self.registry.bot_pool.close()
         self.database.close()
 
     def restart(self):
@@ -64,7 +64,9 @@ class Club:
             self.let_time_pass(0.002)
 
     def lobby(self, **rules):
-        self.code = self.run(self.hall.add(Game.open(lead.Rules(**rules), "plain", "Ann", "Ann")))
+        self.code = self.run(
+            self.registry.add(Game.open(lead.Rules(**rules), "plain", "Ann", "Ann"))
+        )
         return self.guest("Ann")
 
     def table(self, people=4, hands=HANDS, moves=(), **rules):
@@ -74,7 +76,7 @@ class Club:
         deal = game.start(hands, dealer=len(game.seats) - 1)
         for move in moves:
             deal.play(move)
-        self.code = self.run(self.hall.add(game))
+        self.code = self.run(self.registry.add(game))
         return [self.guest(name) for name in NAMES[:people]]
 
     def guest(self, player, code=None):
@@ -82,7 +84,7 @@ class Club:
 
     @property
     def stored(self):
-        return self.hall.games.load(self.code)
+        return self.registry.games.load(self.code)
 
     def fill_disk(self):
         """SQLite's own "full": the file may not grow, and every change to a game would grow it."""
@@ -104,7 +106,7 @@ class Guest:
     def __init__(self, club, player, code):
         self.club, self.player = club, player
         self.connection = Connection(player)
-        self.table = club.run(club.hall.table(code))
+        self.table = club.run(club.registry.table(code))
         self._received, self._last = [], {}
         club.run(self.table.join(self.connection))
 

@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 import lead.bots
-from tests.web.people import Person
-from tests.web.serving import Server
+from harness.people import Person
+from harness.serving import Server
 
 
 @pytest.fixture(scope="session")

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import lead
 from lead.bots.simple import sensible_move
-from lead.tables.codes import new_code, new_credential, player_of
+from lead.service.codes import new_code, new_credential, player_of
+from lead.storage.database import FILE_NAME
 from lead.tables.game import Game, Seat
-from lead.tables.storage.database import FILE_NAME
-from lead.tables.storage.store import insert_game
+from lead.tables.store import insert_game
 from tests.games import HANDS
 
 NAMES = ["Ann", "Bodil", "Cyrus", "Dinah", "Edgar", "Flora"]

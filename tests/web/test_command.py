@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from tests.web.serving import LEAD, Server, wait_for
+from harness.serving import LEAD, Server, wait_for
 from tests.web.test_reach import HOSTING
 
 

@@ -10,7 +10,7 @@ from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.uri import parse_uri
 
-from lead.tables import limits
+from lead.service import limits
 
 
 @pytest.mark.parametrize("host", ["rebound.test", "localhost.rebound.test", "[", "127.0.0.1.test"])

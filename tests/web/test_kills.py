@@ -1,4 +1,4 @@
-from benchmarks.kills import survive
+from harness.kills import survive
 
 
 def test_kills_under_load_lose_and_double_no_confirmed_move(compiled_bots, data_folder):

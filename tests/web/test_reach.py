@@ -11,10 +11,10 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from lead.tables import limits
+from harness.serving import free_port, wait_for
+from lead.service import limits
 from lead.web import network
 from lead.web.site import Site, read_public_url
-from tests.web.serving import free_port, wait_for
 
 HOSTING = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 

@@ -18,9 +18,9 @@ from lead import bots
 from lead.bots.loading import load_bot
 from lead.cli.exits import stop
 from lead.folders import data_folder
+from lead.storage.backup import back_up
+from lead.storage.database import Database, FolderInUse, UnusableDatabase
 from lead.tables.names import is_among
-from lead.tables.storage.backup import back_up
-from lead.tables.storage.database import Database, FolderInUse, UnusableDatabase
 from lead.web import network
 from lead.web.site import Site, read_public_url
 
@@ -69,18 +69,25 @@ def host_tables(options: Hosting) -> None:
             note.write_text(f"{site.local_url}/", encoding="utf-8")
 
         # These import Numba, which a second `lead` has no need to wait for.
-        from lead.tables.hall import Hall
-        from lead.tables.live.pacing import IDLE_AFTER, Pacing
-        from lead.tables.thinking import Thinker
+        from lead.tables.bot_pool import BotPool
+        from lead.tables.registry import TableRegistry
+        from lead.tables.timing import IDLE_AFTER, Pacing
         from lead.web.server import run
 
         # Warnings are about other people's bad requests, with which they could fill the log.
         logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(levelname)s %(message)s")
-        thinker = Thinker(guests, options.rollouts or bots.DEFAULT_ROLLOUTS)
+        bot_pool = BotPool(guests, options.rollouts or bots.DEFAULT_ROLLOUTS)
         idle_after = IDLE_AFTER if options.idle_seconds is None else options.idle_seconds
-        hall = Hall(database, thinker, Pacing(options.pace, idle_after))
+        registry = TableRegistry(database, bot_pool, Pacing(options.pace, idle_after))
         default_level = next(iter(guests), bots.DEFAULT_LEVEL)
-        run(hall, site, listener, options.proxies, default_level, lambda: _announce(site, options))
+        run(
+            registry,
+            site,
+            listener,
+            options.proxies,
+            default_level,
+            lambda: _announce(site, options),
+        )
 
 
 def back_up_to(file: Path, data: Path | None) -> None:

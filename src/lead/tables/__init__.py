@@ -1,1 +1,1 @@
-"""Live tables and score pads, and their store. Nothing here knows of HTTP."""
+"""A table: its game, commands, permissions, loop and store. Nothing here knows of HTTP."""

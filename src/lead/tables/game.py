@@ -9,11 +9,10 @@ from lead.rules.deal import Deal, Hands
 from lead.rules.match import Match
 from lead.rules.options import Rules, Variant
 from lead.rules.records import dumps
-from lead.tables import limits
+from lead.service import limits
 from lead.tables.commands import USUAL_SPEED, Speed
-from lead.tables.messages import Assistance, ChatLine, Stage
+from lead.tables.messages import Assistance, ChatLine, PracticeKind, PracticeState, Stage
 from lead.tables.names import free_bot_names, is_among
-from lead.tables.practice import Practice
 
 
 class Seat(Struct, omit_defaults=True):
@@ -44,6 +43,26 @@ class Request(Struct):
     name: str
     seat: int
     agreed: list[int] = []
+
+
+class Practice(Struct, frozen=True):
+    """`origin` is where its player came from: a review, or a sent deal.
+
+    The first `given` moves were made for the player, and `scores` stood before the deal.
+    `compared_with` is the code of the sent deal at which this is their first attempt.
+    """
+
+    kind: PracticeKind
+    origin: str
+    scores: tuple[int, ...]
+    given: int = 0
+    earlier_points: int | None = None
+    compared_with: str | None = None
+
+    def shown(self, seat: int | None) -> PracticeState:
+        """The origin is a key to more than this table, so a watcher is not given it."""
+        origin = None if seat is None else self.origin
+        return PracticeState(self.kind, self.compared_with is not None, self.earlier_points, origin)
 
 
 class Game(Struct, dict=True):

@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from lead.service.refusal import Cause
 from lead.tables.commands import Speed
 
 Stage = Literal["lobby", "playing", "finished"]
 Assistance = Literal["undo", "hints", "play-out"]
 PracticeKind = Literal["retry", "sent"]
-Cause = Literal["stale", "illegal", "denied", "unreadable", "limit", "storage"]
 Topic = Literal[
     "auction",
     "trumps",

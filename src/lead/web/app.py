@@ -14,14 +14,17 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from lead.tables import limits
-from lead.tables.refusal import Refusal
-from lead.web import home_pages, learn_pages, new_table_pages, table_pages, table_socket
+from lead.service import limits
+from lead.service.refusal import Refusal
+from lead.web import home_pages, learn_pages
 from lead.web.guard import Guard
 from lead.web.pads import changes as pad_changes
 from lead.web.pads import pages as pad_pages
+from lead.web.reviews import record_pages, review_pages, sent_pages
 from lead.web.services import Services
-from lead.web.study import record_pages, review_pages, sent_pages
+from lead.web.tables import opening as table_opening
+from lead.web.tables import pages as table_pages
+from lead.web.tables import socket as table_socket
 from lead.web.templating import prepare_templates
 from lead.web.visit import Visit, status_of
 
@@ -30,7 +33,7 @@ PAGES = (
     pad_changes,
     pad_pages,
     home_pages,
-    new_table_pages,
+    table_opening,
     table_pages,
     table_socket,
     record_pages,

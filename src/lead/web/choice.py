@@ -57,7 +57,7 @@ class Choice(NamedTuple):
 
 
 def read_choice(visit: Visit, fields: Mapping[str, str]) -> Choice:
-    return Choice.read(fields, visit.hall.thinker.levels, visit.services.default_level)
+    return Choice.read(fields, visit.registry.bot_pool.levels, visit.services.default_level)
 
 
 def remembered_choice(visit: Visit) -> Choice:
@@ -82,7 +82,7 @@ def remember_choice(visit: Visit, choice: Choice, response: Response) -> Respons
 
 def _last_name(visit: Visit) -> str:
     """Someone who has only ever joined tables typed their name there."""
-    latest = visit.hall.games.latest_listing(visit.player)
+    latest = visit.registry.games.latest_listing(visit.player)
     name = latest.names[latest.seat] if latest else ""
     return "" if name == NAMELESS else name
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec import inspect as shapes
 
+from lead.reviews.messages import ReviewMessage
 from lead.tables.commands import ClientMessage, TableCommand
 from lead.tables.messages import ServerMessage
-from lead.tables.study.messages import ReviewMessage
 
 PATH = Path(__file__).parent / "static" / "js" / "messages.d.ts"
 HEADER = "// Made from the Python messages by `python -m lead.web.declarations`. Do not edit.\n"

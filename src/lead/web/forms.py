@@ -7,7 +7,7 @@ from typing import Any
 
 from starlette.requests import Request
 
-from lead.tables.storage.paging import NEWEST
+from lead.storage.paging import NEWEST
 
 
 class FieldError(ValueError):

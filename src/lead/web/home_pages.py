@@ -5,7 +5,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from lead.tables.codes import read_code
+from lead.service.codes import read_code
 from lead.web.choice import remembered_choice
 from lead.web.forms import form_fields, page_before
 from lead.web.network import CannotListen
@@ -43,9 +43,9 @@ async def share(request: Request) -> Response:
 
 
 async def health(request: Request) -> Response:
-    hall = Visit(request).hall
-    ready = hall.thinker.bots_compiled.done()
-    return JSONResponse({"lead": "ok", "live_tables": hall.live_tables, "bots_ready": ready})
+    registry = Visit(request).registry
+    ready = registry.bot_pool.bots_compiled.done()
+    return JSONResponse({"lead": "ok", "live_tables": registry.live_tables, "bots_ready": ready})
 
 
 def _home_page(visit: Visit, status: int = 200, error: str = "", typed: str = "") -> Response:
@@ -55,7 +55,9 @@ def _home_page(visit: Visit, status: int = 200, error: str = "", typed: str = ""
         page = (
             visit.services.pads.listings(visit.player, before)
             if name == "pads"
-            else visit.hall.games.listings(visit.player, finished=name == "finished", before=before)
+            else visit.registry.games.listings(
+                visit.player, finished=name == "finished", before=before
+            )
         )
         lists[name] = page.listings
         lists[f"more_{name}"] = page.older and f"{visit.site.base}/?{name}={page.older}"

@@ -11,7 +11,7 @@ from starlette.routing import Route
 from lead import rulebook
 from lead.rules.options import Rules, Variant
 from lead.rules.outcome import Outcome
-from lead.tables import limits
+from lead.service import limits
 from lead.tables.guide.script import guided_game
 from lead.tables.names import NAMELESS
 from lead.web.choice import VARIANT_OPTIONS, read_choice, remember_choice, remembered_choice
@@ -38,7 +38,7 @@ def lesson_html(topic: str, variant: Variant) -> Markup:
 
 async def how_to_play(request: Request) -> Response:
     visit = Visit(request)
-    await visit.hall.rules_ready()
+    await visit.registry.rules_ready()
     return visit.page(
         "rules.html",
         chapters=rulebook.chapters(),
@@ -66,9 +66,9 @@ async def start(request: Request) -> Response:
     except FieldError as error:
         return _invitation_page(visit, str(error))
     visit.spend(limits.NEW_TABLES)
-    await visit.hall.rules_ready()
+    await visit.registry.rules_ready()
     choice = remembered_choice(visit)._replace(variant=variant)
-    code = await visit.hall.add(guided_game(variant, visit.player, choice.name or NAMELESS))
+    code = await visit.registry.add(guided_game(variant, visit.player, choice.name or NAMELESS))
     return remember_choice(visit, choice, visit.redirect(f"/t/{code}"))
 
 

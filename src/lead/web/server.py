@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 
 import uvicorn
 
-from lead.tables import limits
-from lead.tables.hall import Hall
+from lead.service import limits
+from lead.tables.registry import TableRegistry
 from lead.web.app import create_app
 from lead.web.services import Services
 from lead.web.site import Site
@@ -20,7 +20,7 @@ GC_THRESHOLDS = (20_000, 1, 20)
 
 
 def run(
-    hall: Hall,
+    registry: TableRegistry,
     site: Site,
     listener: socket.socket,
     proxies: Sequence[str],
@@ -35,7 +35,7 @@ def run(
         server.servers += earlier
 
     config = uvicorn.Config(
-        create_app(Services(hall, site, accept_on, default_level)),
+        create_app(Services(registry, site, accept_on, default_level)),
         workers=1,
         lifespan="off",
         ws="websockets-sansio",
@@ -54,9 +54,9 @@ def run(
     allow_many_sockets()
     # A full collection stalls every table. Make them rare, and spare them Numba's many objects.
     gc.set_threshold(*GC_THRESHOLDS)
-    hall.thinker.bots_compiled.add_done_callback(lambda _: gc.freeze())
+    registry.bot_pool.bots_compiled.add_done_callback(lambda _: gc.freeze())
     on_start()
-    with closing(hall.thinker), suppress(KeyboardInterrupt):
+    with closing(registry.bot_pool), suppress(KeyboardInterrupt):
         server.run([listener])
 
 

@@ -6,10 +6,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from lead.tables.hall import Hall
-from lead.tables.limits import Allowance, Rate, allowances_by_address
-from lead.tables.pads.store import PadStore
-from lead.tables.study.desk import Desk
+from lead.pads.store import PadStore
+from lead.reviews.cache import ReviewCache
+from lead.reviews.reviewer import Reviewer
+from lead.reviews.sent_store import SentDealStore
+from lead.service.limits import Allowance, Rate, allowances_by_address
+from lead.tables.registry import TableRegistry
 from lead.web.site import Site
 
 
@@ -17,7 +19,7 @@ from lead.web.site import Site
 class Services:
     """`accept_on` has the server take connections from one more listening socket."""
 
-    hall: Hall
+    registry: TableRegistry
     site: Site
     accept_on: Callable[[socket.socket], Awaitable[None]]
     default_level: str
@@ -26,8 +28,16 @@ class Services:
 
     @cached_property
     def pads(self) -> PadStore:
-        return PadStore(self.hall.database)
+        return PadStore(self.registry.database)
 
     @cached_property
-    def desk(self) -> Desk:
-        return Desk(self.hall)
+    def review_cache(self) -> ReviewCache:
+        return ReviewCache(self.registry)
+
+    @cached_property
+    def reviewer(self) -> Reviewer:
+        return Reviewer(self.registry.bot_pool)
+
+    @cached_property
+    def sent_deals(self) -> SentDealStore:
+        return SentDealStore(self.registry)

@@ -5,7 +5,7 @@ from pathlib import Path
 import jinja2
 
 from lead.rules.names import MAX_NAME_LENGTH
-from lead.tables import limits
+from lead.service import limits
 
 
 def prepare_templates(base: str) -> jinja2.Environment:

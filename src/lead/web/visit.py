@@ -8,10 +8,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from lead.tables import limits
-from lead.tables.codes import new_credential, player_of, read_code
-from lead.tables.hall import Hall
-from lead.tables.refusal import Refusal
+from lead.service import limits
+from lead.service.codes import new_credential, player_of, read_code
+from lead.service.refusal import Refusal
+from lead.tables.registry import TableRegistry
 from lead.web import network
 from lead.web.guard import host_name
 from lead.web.services import Services
@@ -34,7 +34,7 @@ class Visit:
     def __init__(self, request: HTTPConnection) -> None:
         self.request = request
         self.services: Services = request.app.state.services
-        self.hall: Hall = self.services.hall
+        self.registry: TableRegistry = self.services.registry
         self.site: Site = self.services.site
         brought = request.cookies.get(CREDENTIAL_COOKIE, "")
         self.is_known = bool(re.fullmatch(r"[\w-]{43}", brought, re.ASCII))
@@ -64,9 +64,9 @@ class Visit:
         code = read_code(self.request.path_params["code"] if typed is None else typed)
         guesses = self.services.allowance(limits.WRONG_CODES, self.subscriber)
         # Someone else's guesses from the same address never shut a player out of their own match.
-        if guesses.is_spent and not self.hall.games.is_listed(code, self.player):
+        if guesses.is_spent and not self.registry.games.is_listed(code, self.player):
             raise Refusal(limits.WRONG_CODES.refusal, "limit")
-        if not self.hall.games.has(code):
+        if not self.registry.games.has(code):
             guesses.take()
             raise HTTPException(404, NO_TABLE)
         return code

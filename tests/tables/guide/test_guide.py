@@ -75,14 +75,14 @@ def test_lessons_quote_the_rulebook_for_the_chosen_variant_only():
 
 
 def learner(club):
-    club.code = club.run(club.hall.add(guided_game(Variant.TEAM, "Ann", "Ann")))
+    club.code = club.run(club.registry.add(guided_game(Variant.TEAM, "Ann", "Ann")))
     ann = club.guest("Ann")
     club.wait_for(lambda: ann.deal["legal"])
     return ann
 
 
 def test_the_guided_deal_asks_no_bot_and_survives_an_undo_and_a_restart(club, monkeypatch):
-    monkeypatch.setattr("lead.tables.thinking.Thinker.move", None)
+    monkeypatch.setattr("lead.tables.bot_pool.BotPool.move", None)
     ann = learner(club)
     first = ann.state["guide"]
     ann.do("play", move="pass")

@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 import pytest
 
-from lead.tables import limits
-from tests.tables.pads.pads import SINKING, WORKED, deal_form, terms_form
+from harness.pads import SINKING, WORKED, deal_form, terms_form
+from lead.service import limits
 from tests.web.test_bad_input import TEXTS
 
 

@@ -8,12 +8,12 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lead.pads.pad import Pad, Terms
+from lead.pads.store import add_deal
 from lead.rules.options import MAX_PLAYERS, MIN_PLAYERS
-from lead.tables import limits
-from lead.tables.codes import read_code
-from lead.tables.pads.pad import Pad, Terms
-from lead.tables.pads.store import add_deal
-from lead.tables.refusal import Refusal
+from lead.service import limits
+from lead.service.codes import read_code
+from lead.service.refusal import Refusal
 from lead.web.choice import VARIANT_OPTIONS, remembered_choice
 from lead.web.forms import FieldError, form_fields
 from lead.web.pads.forms import BY_LOT, Fields, read_deal, read_terms, read_version, terms_fields
@@ -95,14 +95,14 @@ async def _open(visit: Visit, pad: Pad, identity: str) -> Response:
     if not visit.is_known:
         raise Refusal("Allow cookies for this site and try again: a cookie makes the pad yours.")
     visit.spend(limits.NEW_PADS)
-    await visit.hall.rules_ready()
+    await visit.registry.rules_ready()
     return visit.redirect(f"/pad/{await visit.services.pads.open(pad, identity)}")
 
 
 async def _attempt(visit: PadVisit, fields: Fields, edit: Callable[[Pad], None]) -> Problem | None:
     """Why the edit was not made, if it was not; the visit then has the pad as it now stands."""
     visit.require_owner()
-    await visit.hall.rules_ready()
+    await visit.registry.rules_ready()
     identity = _identity(visit.request, fields)
     try:
         visit.spend(limits.PAD_CHANGES)

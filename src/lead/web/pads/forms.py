@@ -3,12 +3,12 @@
 import secrets
 from collections.abc import Mapping
 
+from lead.pads.pad import Entry, Pad, Terms
 from lead.rules.errors import whole_number
 from lead.rules.names import clean_name
 from lead.rules.options import Rules, Variant
 from lead.rules.outcome import Outcome
 from lead.tables.names import is_among
-from lead.tables.pads.pad import Entry, Pad, Terms
 from lead.web.forms import FieldError, blaming, read_number
 
 Fields = Mapping[str, str]

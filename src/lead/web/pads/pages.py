@@ -8,11 +8,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lead.tables.codes import read_code
-from lead.tables.pads.pad import GONE, Pad
-from lead.tables.pads.sheet import add_up
-from lead.tables.pads.spreadsheet import to_csv
-from lead.tables.pads.store import NO_PAD, READ_ONLY
+from lead.pads.pad import GONE, Pad, add_up
+from lead.pads.spreadsheet import to_csv
+from lead.pads.store import NO_PAD, READ_ONLY
+from lead.service.codes import read_code
 from lead.web.forms import read_digits
 from lead.web.pads.forms import Fields, deal_fields, read_version
 from lead.web.qr import qr_picture
@@ -52,7 +51,7 @@ class PadVisit(Visit):
             }
             return self.page(template, status, **facts, **context)
 
-        await self.hall.rules_ready()
+        await self.registry.rules_ready()
         return await run_in_threadpool(render)
 
     async def show_pad(
@@ -99,7 +98,7 @@ async def scores(request: Request) -> Response:
 
 async def spreadsheet(request: Request) -> Response:
     visit = PadVisit(request)
-    await visit.hall.rules_ready()
+    await visit.registry.rules_ready()
     headers = {"content-disposition": f'attachment; filename="lead-scores-{visit.code}.csv"'}
     return Response(await run_in_threadpool(to_csv, visit.pad), 200, headers, "text/csv")
 

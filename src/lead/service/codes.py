@@ -1,0 +1,38 @@
+"""Short codes that name tables, and the credentials that own seats."""
+
+import hashlib
+import secrets
+import unicodedata
+
+# Nothing that is misread aloud or on paper (0 O 1 I L), and no vowels to spell words with.
+ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def new_long_code() -> str:
+    """For a link that is never typed, and that no amount of guessing may find."""
+    return "".join(new_code() for _ in range(3))
+
+
+def read_code(typed: str) -> str:
+    """The code in what a person typed or pasted: any case, spaces and dashes, or a whole link."""
+    link = unicodedata.normalize("NFKC", typed).strip().partition("?")[0]
+    last_part = link.rstrip("/").rpartition("/")[2]
+    return "".join(filter(str.isalnum, last_part)).upper()
+
+
+def new_credential() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def player_of(credential: str) -> str:
+    """Who holds a credential, as tables and the store know them. It cannot be turned back."""
+    return hashlib.sha256(credential.encode()).hexdigest()[:32]
+
+
+def receipt_for(player: str, command_id: str) -> bytes:
+    return hashlib.blake2b(f"{player} {command_id}".encode(), digest_size=12).digest()

@@ -1,0 +1,119 @@
+"""What each command does to a game. A `Refusal` is raised before anything has changed."""
+
+import unicodedata
+from typing import assert_never
+
+from lead.rules.errors import IllegalMove, UnreadableMove
+from lead.rules.moves import Move
+from lead.service import limits
+from lead.service.refusal import Refusal, refuse_if
+from lead.tables import commands, consent, seating
+from lead.tables.game import Game
+from lead.tables.permissions import Objections
+
+PLAY_OUT_LEVEL = "expert"
+
+
+def check_fresh(game: Game, command: commands.TableCommand) -> None:
+    """Refuses a command that was meant for cards that have moved since."""
+    match command:
+        case commands.Play() | commands.AskHint() | commands.Ready():
+            oldest = game.cards_version
+        case commands.Undo() | commands.PlayOut():
+            oldest = game.people_version
+        case _:
+            oldest = 0
+    if not oldest <= command.version <= game.version:
+        raise Refusal("The table had changed before that arrived, so it was not done.", "stale")
+
+
+def apply(asker: Objections, command: commands.TableCommand) -> None:
+    game = asker.game
+    if (getattr(command, "seat", None) or 0) >= len(game.seats):
+        raise Refusal("This table has no such seat.", "unreadable")
+    match command:
+        case commands.Play():
+            _play(asker, command.move)
+        case commands.Sit():
+            seating.sit(asker, command.name, command.seat)
+        case commands.Rename():
+            seating.rename(asker, command.name)
+        case commands.Vacate():
+            seating.vacate(asker, command.seat)
+        case commands.HandToBot():
+            seating.hand_to_bot(asker, command.seat)
+        case commands.TakeBack():
+            seating.take_back(asker)
+        case commands.Ready():
+            consent.ready(asker)
+        case commands.Undo():
+            consent.ask_undo(asker)
+        case commands.Claim():
+            consent.claim(asker, command.seat, command.name)
+        case commands.Answer():
+            consent.answer(asker, command.request, command.agree)
+        case commands.Start():
+            refuse_if(asker.start())
+            game.start()
+        case commands.PlayOut():
+            refuse_if(asker.play_out())
+            seat = game.seats[asker.own_seat()]
+            seat.bot, seat.playing_out = PLAY_OUT_LEVEL, True
+            seat.mark("play-out")
+        case commands.Say():
+            game.say(_chat_line(command.text), asker.own_seat())
+        case commands.AskHint():
+            refuse_if(asker.hint())
+            game.seats[asker.own_seat()].mark("hints")
+        case commands.AllowHints():
+            refuse_if(asker.hosting())
+            if command.allowed != game.hints_allowed:
+                game.hints_allowed = command.allowed
+                game.say("Hints are now allowed." if command.allowed else "Hints are now off.")
+        case commands.SetSpeed():
+            refuse_if(asker.hosting())
+            game.speed = command.speed
+        case commands.Rematch():
+            # The table, which has the store, opens the new game in the same commit.
+            refuse_if(asker.rematch())
+        case commands.LeaveGuide():
+            refuse_if(asker.hosting())
+            game.guided = False
+        case _:
+            assert_never(command)
+
+
+def make_move(game: Game, move: Move, *, by_person: bool) -> None:
+    deal = game.live_deal
+    assert deal is not None
+    deal.play(move)
+    game.note_cards_moved(by_person=by_person)
+    if deal.is_over:
+        for seat in game.seats:
+            if seat.playing_out:
+                seat.bot, seat.playing_out = None, False
+        if game.match.is_over:
+            game.requests = []
+
+
+def _play(asker: Objections, text: str) -> None:
+    refuse_if(asker.play())
+    deal = asker.now.deal
+    if deal is None or deal.turn != asker.seat:
+        raise Refusal("It is not your turn.", "illegal")
+    try:
+        make_move(asker.game, Move.parse(text), by_person=True)
+    except UnreadableMove as error:
+        raise Refusal(str(error), "unreadable") from None
+    except IllegalMove as error:
+        raise Refusal(str(error), "illegal") from None
+
+
+def _chat_line(typed: str) -> str:
+    printable = "".join(" " if unicodedata.category(c) == "Cc" else c for c in typed)
+    line = " ".join(printable.split())
+    if not line:
+        raise Refusal("Type something to say.", "unreadable")
+    if len(line) > limits.CHAT_LENGTH:
+        raise Refusal(f"A line of chat can have {limits.CHAT_LENGTH} characters at most.", "limit")
+    return line

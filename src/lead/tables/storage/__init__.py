@@ -1,1 +1,0 @@
-"""The SQLite file, and games in it."""

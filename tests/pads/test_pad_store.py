@@ -1,0 +1,86 @@
+import asyncio
+
+import pytest
+
+from harness.pads import SINKING, WORKED, filled_pad
+from lead.pads.store import PadStore, add_deal
+from lead.rules.outcome import Outcome
+from lead.service import limits
+from lead.service.refusal import Refusal
+from lead.storage.paging import PAGE_LENGTH
+
+
+def start(club, deals=(), request="new", **terms):
+    pads = PadStore(club.database)
+    return pads, club.run(pads.open(filled_pad(deals, **terms), request))
+
+
+def adding(pads, code, version, deal=WORKED, player="Ann"):
+    def edit(pad):
+        add_deal(pad, Outcome(pad.rules, *deal))
+
+    return pads.change(code, player, version, str(deal), edit)
+
+
+def test_of_changes_that_race_a_repeat_is_harmless_and_a_rival_is_refused(club):
+    pads, code = start(club)
+
+    async def race():
+        changes = [adding(pads, code, 0, deal) for deal in (WORKED, WORKED, SINKING)]
+        return await asyncio.gather(*changes, return_exceptions=True)
+
+    first, repeat, rival = club.run(race())
+    assert (first, repeat, rival.cause) == (None, None, "stale")
+    assert [entry.bid for entry in pads.load(code).entries] == [8]
+
+
+def test_a_pad_started_twice_at_once_is_one_pad(club):
+    pads = PadStore(club.database)
+    club.run(pads.open(filled_pad([]), "form"), pads.open(filled_pad([]), "form"))
+    assert len(pads.listings("Ann").listings) == 1
+
+
+def test_a_full_disk_refuses_the_deal_which_can_be_sent_again(club):
+    pads, code = start(club)
+    club.fill_disk()
+    hog = (
+        "CREATE TEMP TRIGGER pad_hog AFTER UPDATE ON pads"
+        " BEGIN INSERT INTO pad_receipts VALUES (randomblob(200000), new.code); END"
+    )
+    club.run(club.database.write([(hog, ())]))
+    with pytest.raises(Refusal, match="disk is full"):
+        club.run(adding(pads, code, 0))
+    assert pads.load(code) == filled_pad([])
+    club.clear_disk()
+    club.run(adding(pads, code, 0))
+    assert pads.load(code) == filled_pad([WORKED])
+
+
+def test_only_the_owner_changes_or_removes_a_pad(club):
+    pads, code = start(club)
+    for attempt in (adding(pads, code, 0, player="Bo"), pads.remove(code, "Bo")):
+        with pytest.raises(Refusal, match="Only the browser"):
+            club.run(attempt)
+    club.run(pads.remove(code, "Ann"), pads.remove(code, "Ann"))
+    assert pads.load(code) is None
+    assert club.database.read("SELECT * FROM pad_receipts") == []
+
+
+def test_a_full_pad_and_a_won_match_take_no_more_deals(club):
+    pads, code = start(club, [SINKING] * limits.PAD_DEALS, target=1000)
+    with pytest.raises(Refusal, match="500 deals at most"):
+        club.run(adding(pads, code, limits.PAD_DEALS))
+    pads, code = start(club, [WORKED], "another", variant="separate", target=4)
+    with pytest.raises(Refusal, match="Cy has already won"):
+        club.run(adding(pads, code, 1))
+
+
+def test_pads_are_listed_a_page_at_a_time_with_the_last_changed_first(club):
+    codes = [start(club, request=str(number))[1] for number in range(PAGE_LENGTH + 2)]
+    pads = PadStore(club.database)
+    club.run(adding(pads, codes[0], 0))
+    first = pads.listings("Ann")
+    second = pads.listings("Ann", first.older)
+    assert [each.code for each in first.listings + second.listings] == [codes[0], *codes[:0:-1]]
+    assert (first.listings[0].totals, second.older) == ((8, 3, 8, 1), None)
+    assert pads.listings("Bo").listings == []

@@ -1,0 +1,60 @@
+import pytest
+
+from tests.reviews.studying import finished, subject_of, try_again
+from tests.tables.club import CONTRACT, play_on
+
+
+@pytest.mark.parametrize("given", [0, 3, 4, 5, 6, 23, 57])
+def test_play_goes_on_from_any_point_and_the_match_is_untouched(club, given):
+    played, code = finished(club), club.code
+    (first,) = played.deals
+    before = club.registry.games.fetch(code)
+    ann = try_again(club, played, given, seat=first.movers[given])
+    assert ann.deal["move_count"] == given
+    assert ann.deal["legal"] == list(map(str, first.before(given).legal_moves))
+    assert [seat["kind"] for seat in ann.state["seats"]].count("bot") == 3
+    play_on([ann])
+    assert ann.state["stage"] == "finished"
+    assert ann.state["practice"]["earlier_points"] == first.points[first.movers[given]]
+    assert club.stored.deal.history[:given] == first.history[:given]
+    assert club.registry.games.fetch(code) == before
+
+
+def test_it_is_one_deal_for_one_person(club):
+    ann = try_again(club, finished(club), len(CONTRACT))
+    watcher = club.guest("Bo")
+    assert watcher.state["practice"]["origin"] is None
+    assert ann.state["practice"]["origin"] == "/back"
+    assert "one person" in watcher.refused("claim", seat=1, name="Bo")
+    play_on([ann])
+    assert "is over" in ann.refused("ready")
+    assert "one deal" in ann.refused("rematch")
+
+
+def test_an_undo_does_not_go_back_past_the_start(club):
+    ann = try_again(club, finished(club), len(CONTRACT))
+    ann.move()
+    ann.do("undo")
+    assert ann.deal["move_count"] == len(CONTRACT)
+    assert "not moved" in ann.refused("undo")
+
+
+def test_the_scores_of_that_moment_are_kept_also_over_a_restart(club):
+    (ann,) = club.table(people=1, target=100)
+    play_on([ann])
+    scores = [seat["score"] for seat in ann.state["seats"]]
+    ann.do("ready")
+    play_on([ann])
+    played = subject_of(club)
+    try_again(club, played, 0)
+    club.restart()
+    ann = club.guest("Ann")
+    assert any(scores)
+    assert [seat["score"] for seat in ann.state["seats"]] == scores
+    play_on([ann])
+    assert subject_of(club).deals[0].scores == tuple(scores)
+
+
+def test_whoever_takes_another_seat_keeps_their_name_to_themselves(club):
+    ann = try_again(club, finished(club), 0, seat=2)
+    assert [seat["name"] for seat in ann.state["seats"]] == ["Silver", "Bo", "Ann", "Di"]

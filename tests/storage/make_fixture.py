@@ -1,0 +1,119 @@
+"""Writes a database in the current format: `python -m tests.storage.make_fixture`.
+
+Run it after adding a step to the schema, and commit the new files. The files of a released
+format are never made again: they are what every later version must still open.
+"""
+
+import json
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+
+from harness.pads import filled_pad
+from lead import Variant
+from lead.pads.store import PadStore
+from lead.reviews.sent_store import SentDealStore
+from lead.rules.notation import write_hand, write_moves
+from lead.storage.backup import back_up
+from lead.storage.schema import STEPS
+from lead.tables.guide.script import guided_game
+from tests.reviews.studying import attempt, send, subject_of, try_again
+from tests.tables.club import CONTRACT, Club, moves_until, play_on
+
+FOLDER = Path(__file__).parent / "fixtures"
+
+
+def fill(club):
+    """A table at every stage, with everything that a table can store."""
+    club.lobby(players=6, variant="original", target=50)
+    club.guest("Bo").do("sit", name="Zoë 🂡 <b>", seat=4)
+
+    ann, bo, *_ = club.table(moves=CONTRACT, variant="team")
+    ann.do("allow_hints", allowed=True)
+    ann.do("set_speed", speed="slow")
+    ann.do("play", move="AS")
+    bo.do("say", text="שלום")
+    ann.do("undo")
+    bo.answer()
+    club.guest("visitor").do("claim", seat=3, name="Di")
+
+    (ann,) = club.table(people=1, hands=None, players=3, target=1000)
+    for _ in range(2):
+        ann.move()
+        ann.do("undo")
+        play_on([ann])
+        ann.do("ready")
+    club.wait_for(lambda: ann.deal["legal"])
+
+    ann, *_ = club.table(moves=moves_until("over"), target=1)
+    ann.do("rematch")
+
+    played = subject_of(club)
+    try_again(club, played, given=len(CONTRACT))
+    sent = send(club, played)
+    play_on([attempt(club, sent, "Gus")])
+    attempt(club, sent, "Hal")
+
+    club.run(club.registry.add(guided_game(Variant.TEAM, "Newcomer", "You")))
+    pad = filled_pad([(0, 3, None, (4, 2, 2, 1, 1)), (4, 9, 1, (2,) * 5)], "Ann Zoë🂡 <b> שרה Ed")
+    club.run(PadStore(club.database).open(pad, "a form"))
+
+
+def pad_contents(club):
+    """Every score pad as it loads, with its owner's listings."""
+    pads = PadStore(club.database)
+    return {
+        code: msgspec.to_builtins([pads.load(code), pads.listings(owner).listings])
+        for code, owner in club.database.read("SELECT code, owner FROM pads ORDER BY code")
+    }
+
+
+def sent_contents(club):
+    """Every sent deal as it loads, with the attempts at it."""
+    sent_deals, found = SentDealStore(club.registry), {}
+    for code, player in club.database.read("SELECT sent, player FROM attempts ORDER BY number"):
+        found.setdefault(code, [sent_deals.deal(code)]).append(sent_deals.attempt_by(code, player))
+    return msgspec.json.decode(msgspec.json.encode(found))
+
+
+def contents(club):
+    """Every game as it loads, with its players' listings."""
+    found = {}
+    for (code,) in club.database.read("SELECT code FROM games ORDER BY code"):
+        game = club.registry.games.load(code)
+        found[code] = {
+            "game": msgspec.to_builtins(game),
+            "scores": list(game.match.scores),
+            "deals": [
+                [deal.dealer, *map(write_hand, deal.dealt), write_moves(deal.history)]
+                for deal in game.match.deals
+            ],
+            "listings": {
+                player: msgspec.to_builtins(listing)
+                for player in game.owners
+                for listing in club.registry.games.listings(
+                    player, finished=game.stage == "finished"
+                ).listings
+                if listing.code == code
+            },
+        }
+    return found
+
+
+def main():
+    target = FOLDER / f"format-{len(STEPS)}.sqlite"
+    with tempfile.TemporaryDirectory() as folder, closing(Club(Path(folder))) as club:
+        fill(club)
+        back_up(Path(folder), target)
+        text = json.dumps(contents(club), indent=1, ensure_ascii=False)
+        pads = json.dumps(pad_contents(club), indent=1, ensure_ascii=False)
+        sent = json.dumps(sent_contents(club), indent=1, ensure_ascii=False)
+    target.with_suffix(".sent.json").write_text(f"{sent}\n", encoding="utf-8")
+    target.with_suffix(".pads.json").write_text(f"{pads}\n", encoding="utf-8")
+    target.with_suffix(".json").write_text(f"{text}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

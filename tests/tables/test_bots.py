@@ -1,0 +1,194 @@
+"""Bots at a table: never in the way, and never the reason that it hangs."""
+
+import asyncio
+import sys
+import threading
+import time
+from concurrent.futures import Future
+from unittest.mock import patch
+
+import pytest
+
+import lead
+from lead.tables.bot_pool import BotPool
+from tests.tables.club import CONTRACT, HANDS, Plain, play_on
+
+
+def bot_that(behaviour):
+    return lambda: type("Bot", (), {"move": staticmethod(behaviour)})()
+
+
+@pytest.mark.parametrize(
+    "behaviour",
+    [lambda view: 1 / 0, lambda view: "17", lambda view: None, lambda view: sys.exit()],
+    ids=["raises", "illegal", "nothing", "exits"],
+)
+def test_a_failing_bot_is_logged_and_a_legal_move_made(open_club, caplog, behaviour):
+    people = open_club(bot=bot_that(behaviour)).table(people=1)
+    play_on(people, until=lambda deal: deal["past_tricks"])
+    assert "The bot plain failed" in caplog.text
+
+
+def test_a_bot_that_never_returns_stops_neither_the_chat_nor_the_deal(open_club, monkeypatch):
+    monkeypatch.setattr("lead.tables.bot_pool.PATIENCE", 0.05)
+    released = threading.Event()
+    try:
+        (ann,) = open_club(bot=bot_that(lambda view: released.wait())).table(1, moves=["6"])
+        ann.do("say", text="Still here")
+        ann.move()
+    finally:
+        released.set()
+
+
+def test_a_bot_is_given_its_own_view_and_is_not_shared_between_seats(open_club):
+    seats_by_bot = {}
+
+    class Spy(Plain):
+        def move(self, view):
+            assert type(view) is lead.View
+            seats_by_bot.setdefault(self, set()).add(view.seat)
+            return super().move(view)
+
+    play_on(open_club(bot=Spy).table(people=1))
+    assert sorted(map(list, seats_by_bot.values())) == [[1], [2], [3]]
+
+
+def test_bots_stop_when_nobody_is_watching(open_club):
+    club = open_club(pace=0.1)
+    (ann,) = club.table(people=1, moves=["6"])
+    ann.leave()
+    count = len(club.stored.deal.history)
+    club.let_time_pass(0.3)
+    assert len(club.stored.deal.history) == count < 4
+    ann = club.guest("Ann")
+    club.wait_for(lambda: ann.deal["move_count"] > count)
+
+
+def test_a_move_that_was_undone_while_the_bot_thought_is_not_answered(open_club):
+    thinking, released = threading.Event(), threading.Event()
+    club = open_club(bot=bot_that(lambda view: thinking.set() or (released.wait() and "pass")))
+    (ann,) = club.table(people=1, moves=["6"])
+    club.wait_for(thinking.is_set)
+    ann.do("undo")
+    released.set()
+    club.let_time_pass()
+    assert club.stored.deal.history == ()
+
+
+def views():
+    """One with a choice of cards, and one with none."""
+    deal = lead.Deal(dealer=3, hands=HANDS)
+    for move in (*CONTRACT, "8D"):
+        deal.play(move)
+    choice = deal.view(1)
+    for move in ("7D", "AD", "2D", "KD", "4D", "9D"):
+        deal.play(move)
+    assert len(deal.legal_moves) == 1
+    return choice, deal.view(1)
+
+
+@pytest.fixture
+def bot_pool(monkeypatch):
+    """Its bots take 20 ms over a choice, and note the rollouts that they were allowed."""
+    allowed = []
+
+    def slow(view):
+        time.sleep(0.02 * (len(view.legal_moves) > 1))
+        return view.legal_moves[0]
+
+    def make(name, rollouts):
+        allowed.append(rollouts)
+        return bot_that(slow)()
+
+    monkeypatch.setattr("lead.bots.warm_up", lambda: None)
+    monkeypatch.setattr("lead.bots.bot", make)
+    made = BotPool({"guest": bot_that(slow)}, rollouts=1000, workers=2)
+    made.bots_compiled.result()
+    made.allowed = allowed
+    yield made
+    made.close()
+
+
+@pytest.mark.parametrize("level", ["expert", "guest"])
+def test_a_forced_card_takes_as_long_as_a_choice(bot_pool, level):
+    choice, forced = views()
+
+    async def quickest_forced_move():
+        await bot_pool.move(level, choice, {})
+        times = []
+        for _ in range(8):
+            started = time.monotonic()
+            await bot_pool.move(level, forced, {})
+            times.append(time.monotonic() - started)
+        return min(times)
+
+    assert asyncio.run(quickest_forced_move()) > 0.015
+
+
+def test_a_quick_bot_waits_for_the_tables_pace(open_club):
+    club = open_club(pace=0.1)
+    (ann,) = club.table(people=1, moves=[*CONTRACT, "8D", "7D", "AD", "2D", "KD", "4D"])
+    started = time.monotonic()
+    ann.do("play", move="9D")
+    club.wait_for(lambda: ann.deal["move_count"] > 13)
+    assert time.monotonic() - started > 0.07
+
+
+def test_a_busy_server_lowers_the_rollouts_and_raises_them_again(bot_pool):
+    choice, _ = views()
+
+    async def rush():
+        await asyncio.gather(*(bot_pool.move("expert", choice, {}) for _ in range(20)))
+        await bot_pool.move("expert", choice, {})
+
+    asyncio.run(rush())
+    assert min(bot_pool.allowed) <= 250
+    assert bot_pool.allowed[-1] == 1000
+
+
+def test_a_match_goes_on_without_the_guest_bot_that_it_began_with(bot_pool):
+    choice, _ = views()
+    assert asyncio.run(bot_pool.move("Departed", choice, {})) in choice.legal_moves
+    assert bot_pool.allowed == [1000]
+
+
+def test_the_first_runs_compiling_is_not_mistaken_for_thinking(bot_pool):
+    choice, forced = views()
+
+    async def forced_move_after_a_long_first_wait():
+        bot_pool.bots_compiled = Future()
+        asyncio.get_running_loop().call_later(0.5, bot_pool.bots_compiled.set_result, None)
+        await bot_pool.move("expert", choice, {})
+        with patch("asyncio.sleep") as sleep:
+            await bot_pool.move("expert", forced, {})
+        return sleep.call_args.args[0]
+
+    started = time.monotonic()
+    pause = asyncio.run(forced_move_after_a_long_first_wait())
+    assert pause < time.monotonic() - started - 0.4
+
+
+def test_a_forced_card_waits_for_the_compiling_as_a_choice_does(bot_pool):
+    _, forced = views()
+
+    async def is_ready_before_the_bots():
+        bot_pool.bots_compiled = Future()
+        done, _ = await asyncio.wait(
+            [move := asyncio.create_task(bot_pool.move("expert", forced, {}))], timeout=0.05
+        )
+        bot_pool.bots_compiled.set_result(None)
+        await move
+        return bool(done)
+
+    assert not asyncio.run(is_ready_before_the_bots())
+
+
+def test_a_fault_in_the_server_during_a_bots_move_does_not_hang_the_table(
+    club, monkeypatch, caplog
+):
+    monkeypatch.setattr("lead.tables.table.RETRY_AFTER", 0.01)
+    with monkeypatch.context() as broken:
+        broken.setattr("lead.tables.consent.settle", lambda *_: 1 / 0)
+        (ann,) = club.table(people=1, moves=["6"])
+        club.wait_for(lambda: "ZeroDivisionError" in caplog.text)
+    club.wait_for(lambda: ann.deal["legal"])

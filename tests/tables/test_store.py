@@ -1,0 +1,169 @@
+"""Nothing is lost, and memory holds only what is in use."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import lead
+from lead.service import limits
+from lead.service.refusal import Refusal
+from lead.storage import database
+from lead.storage.database import FILE_NAME, Database, FolderInUse, UnusableDatabase
+from lead.storage.schema import STEPS
+from lead.tables.game import Game
+from tests.tables.club import moves_until, play_on
+
+
+@pytest.mark.parametrize("phase", ["auction", "trumps", "call", "play", "over"])
+def test_a_restart_in_any_phase_changes_nothing(club, phase):
+    people = club.table()
+    for move in moves_until(phase):
+        people[people[0].deal["turn"]].do("play", move=str(move))
+    before = [(each.state, each.last("sheet")) for each in people]
+    club.restart()
+    people = [club.guest(each.player) for each in people]
+    assert [(each.state, each.last("sheet")) for each in people] == before
+
+
+def test_a_full_disk_refuses_the_move_and_says_so(club):
+    ann, bo, *_ = club.table()
+    club.fill_disk()
+    command = ann.command("play", move="6")
+    answer = ann.send(command)
+    assert (answer["cause"], "disk is full" in answer["reason"]) == ("storage", True)
+    assert bo.deal["bid"] is club.guest("visitor").deal["bid"] is None
+    club.clear_disk()
+    assert ann.send(command)["type"] == "confirmed"
+    assert bo.deal["bid"] == 6
+
+
+def test_a_bot_moves_once_the_disk_has_room_again(club, monkeypatch):
+    monkeypatch.setattr("lead.tables.table.RETRY_AFTER", 0.01)
+    (ann,) = club.table(people=1, moves=["6"])
+    ann.leave()
+    club.fill_disk()
+    ann = club.guest("Ann")
+    club.wait_for(lambda: ann.last("refused"))
+    assert "disk is full" in ann.last("refused")["reason"]
+    club.clear_disk()
+    club.wait_for(lambda: ann.deal["legal"])
+
+
+def test_tables_share_a_commit_but_not_a_failure(club, monkeypatch):
+    commits, commit = [], club.database._commit
+    monkeypatch.setattr(club.database, "_commit", lambda batch: commits.append(1) or commit(batch))
+
+    def write(*codes):
+        return club.database.write([("INSERT INTO games VALUES (?, '')", [c]) for c in codes])
+
+    club.run(write("A"), write("B"), write("C"))
+    assert len(commits) == 1
+
+    async def with_one_at_fault():
+        return await asyncio.gather(write("D"), write("E", "A"), write("F"), return_exceptions=True)
+
+    assert [type(each) for each in club.run(with_one_at_fault())] == [
+        type(None),
+        Refusal,
+        type(None),
+    ]
+    assert "".join(code for (code,) in club.database.read("SELECT code FROM games")) == "ABCDF"
+
+
+def test_commits_survive_a_power_cut(club):
+    pragmas = ("journal_mode", "synchronous")
+    writer = club.database._writer
+    assert [writer.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == ["wal", 2]
+
+
+def test_a_folder_has_one_server(tmp_path):
+    with closing(Database(tmp_path)), pytest.raises(FolderInUse):
+        Database(tmp_path)
+    Database(tmp_path).close()
+
+
+def test_a_later_format_is_refused_untouched(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as later:
+        later.execute(f"PRAGMA user_version = {len(STEPS) + 1}")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(UnusableDatabase, match="later version"):
+        Database(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    (tmp_path / FILE_NAME).write_text("shopping list " * 100)
+    with pytest.raises(UnusableDatabase, match="not a database"):
+        Database(tmp_path)
+    assert (tmp_path / FILE_NAME).read_text() == "shopping list " * 100
+
+
+def test_an_earlier_format_is_brought_up_to_date(club, monkeypatch):
+    club.table(moves=["6"])
+    monkeypatch.setattr(database, "STEPS", (*STEPS, "CREATE TABLE novelty (id INTEGER)"))
+    club.restart()
+    assert club.database.read("PRAGMA user_version") == [(len(STEPS) + 1,)]
+    assert (club.database.read("SELECT * FROM novelty"), club.stored.deal.bid) == ([], 6)
+
+
+def test_an_idle_table_leaves_memory_and_stays_on_disk(club):
+    (ann,) = club.table(people=1)
+    play_on([ann], until=lambda deal: deal["past_tricks"])
+    assert club.registry.live_tables == 1
+    ann.leave()
+    club.wait_for(lambda: club.registry.live_tables == 0)
+    assert club.guest("Ann").deal["past_tricks"]
+
+
+def test_people_who_arrive_together_find_the_same_table(club):
+    code = club.run(club.registry.add(Game.open(lead.Rules(), "plain", "Ann", "Ann")))
+
+    async def arrivals():
+        return await asyncio.gather(club.registry.table(code), club.registry.table(code))
+
+    first, second = club.run(arrivals())
+    assert first is second is not None
+
+
+def test_a_players_matches_are_listed_newest_first_a_page_at_a_time(club):
+    games = [Game.open(lead.Rules(), "plain", "Ann", "Ann") for _ in range(25)]
+    codes = [club.run(club.registry.add(game)) for game in games]
+    first = club.registry.games.listings("Ann", finished=False)
+    second = club.registry.games.listings("Ann", finished=False, before=first.older)
+    assert [each.code for each in first.listings + second.listings] == codes[::-1]
+    assert second.older is None
+    assert club.registry.games.listings("Bo", finished=False).listings == []
+
+
+def test_a_finished_match_is_listed_with_each_players_result(club):
+    people = club.table(people=2, moves=moves_until("over")[:-8], target=1)
+    play_on(people)
+    match = club.stored.match
+    assert match.is_over
+    assert club.registry.games.listings("Bo", finished=False).listings == []
+    (listing,) = club.registry.games.listings("Bo", finished=True).listings
+    assert (listing.seat, listing.winner, listing.scores) == (1, match.winner, list(match.scores))
+    assert listing.place == sorted(match.scores, reverse=True).index(match.scores[1]) + 1
+
+
+def test_a_stalled_reader_is_cut_off_and_holds_nobody_up(club, monkeypatch):
+    monkeypatch.setattr(limits, "UNSENT_MESSAGES", 20)
+    ann, stalled = club.table(people=2)
+    for number in range(20):
+        ann.do("say", text=str(number))
+    assert stalled.connection.closed.is_set()
+    assert club.guest("Bo").chat[-1] == "19"
+
+
+def test_a_full_gallery_turns_away_watchers_but_never_a_player(club, monkeypatch):
+    monkeypatch.setattr(limits, "WATCHERS", 3)
+    ann, bo = club.table(people=2)
+    bo.leave()
+    for number in range(3):
+        club.guest(f"visitor {number}")
+    with pytest.raises(Refusal, match="3 people watching"):
+        club.guest("one more")
+    assert club.guest("Bo").state["you"] == 1
+    assert ann.state["watchers"] == 3

@@ -5,7 +5,7 @@ from harness.pads import CORRECTED, EIGHT_DEALS, WORKED, filled_pad
 from lead.pads.pad import add_up
 from lead.rules.outcome import Outcome
 
-SPECIFIED = Path(__file__).parents[2] / "rules" / "deals.jsonl"
+SPECIFIED = Path(__file__).parents[1] / "rules" / "deals.jsonl"
 
 
 def test_a_pad_scores_every_deal_of_the_specification():

@@ -1,4 +1,4 @@
-"""Finished deals at hand. A review asks for its match many times, and each deal is replayed once."""
+"""Finished deals at hand: a review asks for its match often, and each deal is replayed once."""
 
 import asyncio
 from collections import OrderedDict

@@ -10,10 +10,10 @@ from lead.bots.aims import match_chance
 from lead.bots.decision import decision_on_stack
 from lead.bots.network import Policy
 from lead.bots.policy import consider, play_out
+from lead.jit.decorators import compiled
+from lead.jit.records import overwrite
 from lead.rules.chance import Generator, deal_at_random
-from lead.rules.compiling import compiled
 from lead.rules.kernel import points, winner
-from lead.rules.machine import overwrite
 from lead.rules.options import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, Rules
 from lead.rules.state import NONE, State, blank_state, state_on_stack
 

@@ -12,6 +12,8 @@ from lead.bots.aims import worth
 from lead.bots.decision import CARD_FEATURES, CONTEXT_FEATURES, Decision, decision_on_stack
 from lead.bots.network import Policy
 from lead.bots.policy import consider
+from lead.jit.decorators import compiled, helper, routine
+from lead.jit.records import Record, on_stack, overwrite, record
 from lead.rules.chance import (
     Generator,
     deal_at_random,
@@ -19,9 +21,7 @@ from lead.rules.chance import (
     random_fraction,
     random_move,
 )
-from lead.rules.compiling import Record, compiled, helper, record, routine
 from lead.rules.kernel import apply_move, suit_of
-from lead.rules.machine import on_stack, overwrite
 from lead.rules.moves import PASS_NUMBER, SUIT_SIZE
 from lead.rules.options import MAX_PLAYERS
 from lead.rules.state import AUCTION, OVER, PLAY, State, state_on_stack

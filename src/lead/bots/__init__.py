@@ -59,6 +59,14 @@ def bot(name: str, seed: int | None = None, rollouts: int | None = None) -> OurB
     raise ValueError(f"There is no bot {quoted(name)}: choose from {', '.join(NAMES)}")
 
 
+def bots_are_compiled() -> bool:
+    """Whether an earlier run has left the bots' machine code, so that they start quickly."""
+    from lead.bots.policy import decide
+    from lead.jit.decorators import is_cached
+
+    return is_cached(decide)
+
+
 def warm_up() -> None:
     """Compile or load all that a game needs, so that no move waits for it."""
     # Numba makes millions of objects, and looking them over for garbage adds a tenth to the wait.

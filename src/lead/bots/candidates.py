@@ -1,8 +1,8 @@
 """The moves that are worth a thought. The policy scores no others."""
 
-from lead.rules.compiling import helper
+from lead.jit.bits import highest
+from lead.jit.decorators import helper
 from lead.rules.kernel import cards_beating, legal_cards, legal_moves, suit_cards
-from lead.rules.machine import highest
 from lead.rules.moves import SUIT_SIZE
 from lead.rules.state import CALL, State
 

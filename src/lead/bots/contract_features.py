@@ -1,10 +1,11 @@
 """How the policy sees a bid, a choice of trumps and a call. It reads only the mover's own hand."""
 
 from lead.bots.candidates import ACES
-from lead.bots.decision import Decision, cross, store
-from lead.rules.compiling import helper, routine
+from lead.bots.decision import Decision
+from lead.jit.bits import count
+from lead.jit.decorators import helper, routine
+from lead.jit.features import cross, store
 from lead.rules.kernel import suit_cards, suit_of
-from lead.rules.machine import count
 from lead.rules.moves import FIRST_TRUMPS, PASS_NUMBER, SUIT_SIZE
 from lead.rules.options import MIN_PLAYERS
 from lead.rules.state import AUCTION, SEPARATE, TRUMPS, State
@@ -74,11 +75,11 @@ def describe_contract(state: State, decision: Decision) -> None:
         cross((state.length - count(state.passed), 8), (variant, 3), (players, 4)),
         cross((first >> TEN, 32), (players, 4), (variant != SEPARATE, 2)),
     )
-    store(decision.context, context)
+    store(decision.context, 0, context)
 
     for index in range(decision.count):
         move = decision.moves[index]
-        level = rise = stretch = holding = choice = card = support = 0
+        level = rise = stretch = holding = choice = card = support = cross((0, 1))
         if state.phase == AUCTION:
             bid = move - PASS_NUMBER
             level = cross((variant, 3), (players, 4), (bid, 18))
@@ -98,4 +99,4 @@ def describe_contract(state: State, decision: Decision) -> None:
             support = cross(
                 (is_trump, 2), (count(ranks), 8), (ranks >> QUEEN, 8), (variant != SEPARATE, 2)
             )
-        store(decision.features[index], (level, rise, stretch, holding, choice, card, support))
+        store(decision.features, index, (level, rise, stretch, holding, choice, card, support))

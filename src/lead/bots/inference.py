@@ -9,9 +9,10 @@ from lead.bots.candidates import equal_to_lower
 from lead.bots.decision import Decision, decision_on_stack
 from lead.bots.network import Policy
 from lead.bots.policy import consider
-from lead.rules.compiling import Record, helper, record
+from lead.jit.bits import count, highest
+from lead.jit.decorators import helper
+from lead.jit.records import Record, on_stack, overwrite, record
 from lead.rules.kernel import apply_move, legal_moves
-from lead.rules.machine import count, highest, on_stack, overwrite
 from lead.rules.move_sets import NOT_CARDS
 from lead.rules.options import MAX_PLAYERS
 from lead.rules.state import PLAY, State, state_on_stack

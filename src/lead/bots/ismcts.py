@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from lead.bots.aims import margin
 from lead.bots.base import SeededBot
 from lead.bots.sampling import Sampler, sample, sampler_for
+from lead.jit.decorators import compiled, helper
+from lead.jit.records import Record, record
 from lead.rules.chance import Generator, random_member, random_move
-from lead.rules.compiling import Record, compiled, helper, record
 from lead.rules.kernel import apply_move, first_move, legal_moves
 from lead.rules.move_sets import NOT_CARDS
 from lead.rules.moves import Move

@@ -7,8 +7,8 @@ from lead.bots.decision import Decision
 from lead.bots.network import Policy
 from lead.bots.policy import consider
 from lead.bots.weights import shipped_policy
+from lead.jit.decorators import direct
 from lead.rules.chance import Generator
-from lead.rules.compiling import direct
 from lead.rules.moves import MOVES, Move
 from lead.rules.options import Phase, Variant
 from lead.rules.state import State

@@ -11,11 +11,12 @@ from lead.bots.decision import (
     CARD_FEATURES,
     CONTEXT_FEATURES,
     CONTRACT_FEATURES,
-    FEATURE_VALUES,
     Decision,
 )
-from lead.bots.vectors import add_rows, affine, dot, rectified, row
-from lead.rules.compiling import Record, helper, record
+from lead.jit.decorators import helper
+from lead.jit.features import FEATURE_VALUES
+from lead.jit.records import Record, record
+from lead.jit.vectors import add_rows, affine, dot, rectified, row
 
 NETWORKS = ("cards", "contract")
 CARD_WIDTH = 64
@@ -56,8 +57,8 @@ class Policy(Record):
 
 @helper
 def evaluate(network: CardNetwork | ContractNetwork, decision: Decision) -> None:
-    context = add_rows(row(network.bias), network.context, decision.context)
+    context = add_rows(row(network.bias), network.context, decision.context, 0)
     for index in range(decision.count):
-        first = rectified(add_rows(context, network.move, decision.features[index]))
+        first = rectified(add_rows(context, network.move, decision.features, index))
         second = rectified(affine(first, network.hidden, row(network.hidden_bias)))
         decision.scores[index] = dot(second, row(network.output))

@@ -5,9 +5,9 @@ from lead.bots.card_features import describe_candidates, describe_context, outlo
 from lead.bots.contract_features import describe_contract
 from lead.bots.decision import Decision, decision_on_stack
 from lead.bots.network import Policy, evaluate
-from lead.rules.compiling import Shared, helper
+from lead.jit.bits import lowest
+from lead.jit.decorators import Shared, call_shared, helper
 from lead.rules.kernel import apply_move, first_move
-from lead.rules.machine import call_shared, lowest
 from lead.rules.move_sets import NOT_CARDS
 from lead.rules.state import OVER, PLAY, State
 

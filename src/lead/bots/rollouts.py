@@ -13,11 +13,11 @@ from lead.bots.network import Policy
 from lead.bots.policy import play_out
 from lead.bots.sampling import sample_states, sampler_for
 from lead.bots.weights import shipped_arrays, shipped_policy
+from lead.jit.decorators import compiled
+from lead.jit.records import Record, on_stack, overwrite, record
 from lead.rules.calls import Scores, replay
 from lead.rules.chance import Generator
-from lead.rules.compiling import Record, compiled, record
 from lead.rules.kernel import bid_is_made, points
-from lead.rules.machine import on_stack, overwrite
 from lead.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from lead.rules.state import State, blank_state, state_on_stack
 from lead.rules.view import View
@@ -91,7 +91,7 @@ def _roll_out(
         ending.bid = state.bid
 
 
-class Imagination:
+class Simulator:
     """Draws the deals that the seat on turn may be in, and plays them out."""
 
     def __init__(self, view: View, generator: Generator) -> None:

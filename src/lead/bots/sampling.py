@@ -13,12 +13,13 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
+from lead.jit.bits import count
+from lead.jit.decorators import compiled, helper, routine
+from lead.jit.records import Record, on_stack, overwrite, record
 from lead.rules.chance import Generator, random_fraction, random_member, seed_or_secret
-from lead.rules.compiling import Record, compiled, helper, record, routine
 from lead.rules.deal import Deal
 from lead.rules.errors import whole_number
 from lead.rules.kernel import called_card_is_due, holder, suit_cards, suit_of
-from lead.rules.machine import count, on_stack, overwrite
 from lead.rules.move_sets import PACK
 from lead.rules.moves import SUIT_SIZE
 from lead.rules.options import PACK_SIZE

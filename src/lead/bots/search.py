@@ -1,5 +1,6 @@
 """`expert`: the policy's best few moves, played out on the same likely deals."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from lead.bots.base import SeededBot
 from lead.bots.learned import preferences
-from lead.bots.rollouts import Imagination, Worlds
+from lead.bots.rollouts import Simulator, Worlds
 from lead.rules.chance import Generator
 from lead.rules.moves import PASS, Move
 from lead.rules.options import Phase
@@ -45,7 +46,6 @@ class Search:
         self.shortlist = _shortlist(view, self.for_match)
         self._view, self._generator = view, generator
         self._picks = max(1, rollouts // (SHORTLIST * ROUNDS))
-        self._imagination: Imagination | None = None
         self._worlds: list[Worlds] = []
         self._endings: dict[Move, list[NDArray[np.void]]] = {}
 
@@ -91,7 +91,7 @@ class Search:
     def endings(self, move: Move, rounds: int = ROUNDS) -> NDArray[np.void]:
         endings = self._endings.setdefault(move, [])
         for worlds in self.worlds(rounds)[len(endings) :]:
-            endings.append(self._imagine().play_out(worlds, move))
+            endings.append(self._simulator.play_out(worlds, move))
         return np.concatenate(endings[:rounds])
 
     def shares(self, rounds: int = ROUNDS) -> NDArray[np.float64]:
@@ -101,13 +101,12 @@ class Search:
 
     def worlds(self, rounds: int = ROUNDS) -> list[Worlds]:
         while len(self._worlds) < rounds:
-            self._worlds.append(self._imagine().draw(self._picks))
+            self._worlds.append(self._simulator.draw(self._picks))
         return self._worlds[:rounds]
 
-    def _imagine(self) -> Imagination:
-        if self._imagination is None:
-            self._imagination = Imagination(self._view, self._generator)
-        return self._imagination
+    @cached_property
+    def _simulator(self) -> Simulator:
+        return Simulator(self._view, self._generator)
 
 
 def _shortlist(view: View, for_match: bool) -> list[Move]:

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lead.jit.decorators import compiled
+from lead.jit.records import overwrite
 from lead.lab.observation import LAYOUT, SIZE, Mask, write_mask, write_observation
 from lead.rules.chance import Generator, deal_at_random, derive_seed, random_move, seed_or_secret
-from lead.rules.compiling import compiled
 from lead.rules.deal import Deal, checked_rules
 from lead.rules.errors import IllegalMove, whole_number
 from lead.rules.kernel import apply_move, is_legal, points
-from lead.rules.machine import overwrite
 from lead.rules.moves import MOVE_COUNT
 from lead.rules.options import Rules
 from lead.rules.state import NONE, OVER, State, blank_state

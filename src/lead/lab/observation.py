@@ -7,8 +7,9 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lead.lab.spreading import spread
-from lead.rules.compiling import Record, direct, helper, record
+from lead.jit.bits import spread
+from lead.jit.decorators import direct, helper
+from lead.jit.records import Record, record
 from lead.rules.kernel import first_move, legal_moves, suit_cards
 from lead.rules.move_sets import PACK
 from lead.rules.moves import FIRST_TRUMPS, MAX_BID, MOVE_COUNT, SUITS

@@ -10,12 +10,12 @@ from lead.bots.decision import decision_on_stack
 from lead.bots.network import Policy
 from lead.bots.policy import consider
 from lead.bots.weights import shipped_policy
+from lead.jit.bits import lowest
+from lead.jit.decorators import compiled
 from lead.rules.chance import Generator, random_move, seed_or_secret
-from lead.rules.compiling import compiled
 from lead.rules.deal import Deal
 from lead.rules.errors import IllegalMove, quoted
 from lead.rules.kernel import apply_move, first_move, is_legal, legal_moves, points
-from lead.rules.machine import lowest
 from lead.rules.moves import Move
 from lead.rules.notation import as_move
 from lead.rules.state import AUCTION, NONE, OVER, State

@@ -5,12 +5,12 @@ import sys
 import numpy as np
 from numpy.typing import NDArray
 
+from lead.jit.decorators import compiled
+from lead.jit.records import overwrite
 from lead.rules.chance import Generator, deal_at_random, random_move, seed_or_secret
-from lead.rules.compiling import compiled
 from lead.rules.deal import checked_rules
 from lead.rules.errors import whole_number
 from lead.rules.kernel import apply_move, points
-from lead.rules.machine import overwrite
 from lead.rules.options import Rules
 from lead.rules.state import OVER, State, blank_state, state_on_stack
 

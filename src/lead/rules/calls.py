@@ -4,16 +4,18 @@ from collections.abc import MutableSequence
 from ctypes import c_int64
 from typing import Annotated
 
+from lead.jit.decorators import direct
+from lead.jit.records import Record, at_address, record
+from lead.jit.tuples import tuple_picker
 from lead.rules import kernel
 from lead.rules.chance import Noise, shuffle_and_deal
-from lead.rules.compiling import Record, direct, record
-from lead.rules.machine import at_address
-from lead.rules.move_tuples import as_tuple
-from lead.rules.moves import Move
+from lead.rules.move_sets import NOT_CARDS
+from lead.rules.moves import FIRST_TRUMPS, MOVES, Move
 from lead.rules.options import MAX_PLAYERS
 from lead.rules.state import State
 
 _state_at = at_address(State)
+_as_tuple = tuple_picker("lead_moves", MOVES, NOT_CARDS, FIRST_TRUMPS)
 
 
 @record
@@ -23,7 +25,7 @@ class Scores(Record):
 
 @direct
 def moves_in(bits: int) -> tuple[Move, ...]:
-    return as_tuple(bits)
+    return _as_tuple(bits)
 
 
 @direct
@@ -37,7 +39,7 @@ def replay(state: State, dealer: int, moves: bytes) -> tuple[Move, ...]:
     kernel.open_auction(state, dealer)
     for index in range(len(moves)):
         kernel.apply_move(state, moves[index])
-    return as_tuple(kernel.legal_moves(state))
+    return _as_tuple(kernel.legal_moves(state))
 
 
 @direct
@@ -50,7 +52,7 @@ def try_move(address: int, move: int) -> tuple[Move, ...] | None:
     if not kernel.is_legal(state, move):
         return None
     kernel.apply_move(state, move)
-    return as_tuple(kernel.legal_moves(state))
+    return _as_tuple(kernel.legal_moves(state))
 
 
 @direct

@@ -9,10 +9,11 @@ from typing import Annotated
 
 import numpy as np
 
-from lead.rules.compiling import Record, helper, record
+from lead.jit.bits import count, nth_bit
+from lead.jit.decorators import helper
+from lead.jit.records import Record, on_stack, record
 from lead.rules.errors import quoted
 from lead.rules.kernel import first_move, legal_moves, open_auction
-from lead.rules.machine import count, nth_bit, on_stack
 from lead.rules.move_sets import NOT_CARDS
 from lead.rules.options import PACK_SIZE
 from lead.rules.state import State

@@ -6,12 +6,16 @@ or else the highest card of the suit led. The bidder scores by the bid, and the 
 
 Each phase has a `legal_` function, which gives a bit set (see `move_sets`), and an `apply_`
 function, which checks nothing.
+
+The rules of a released variant are frozen. Records and stored matches hold only cards and moves,
+and are replayed by this code, so a change would rescore them or make them illegal. A new rule
+needs a new variant.
 """
 
 from collections.abc import Sequence
 
-from lead.rules.compiling import helper
-from lead.rules.machine import count
+from lead.jit.bits import count
+from lead.jit.decorators import helper
 from lead.rules.move_sets import CLUBS, NOT_CARDS, PACK
 from lead.rules.moves import FIRST_TRUMPS, PASS_NUMBER, SUIT_SIZE
 from lead.rules.state import AUCTION, CALL, NONE, ORIGINAL, OVER, PLAY, SEPARATE, TRUMPS, State

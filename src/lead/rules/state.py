@@ -5,8 +5,7 @@ from ctypes import c_int8, c_int64
 from functools import cache
 from typing import Annotated
 
-from lead.rules.compiling import Record, record
-from lead.rules.machine import on_stack
+from lead.jit.records import Record, on_stack, record
 from lead.rules.options import MAX_PLAYERS, VARIANTS, Rules
 
 AUCTION, TRUMPS, CALL, PLAY, OVER = range(5)

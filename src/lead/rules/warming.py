@@ -1,6 +1,13 @@
 """Gets the compiling of the rules over with."""
 
+from lead.jit.decorators import is_cached
+from lead.rules import calls
 from lead.rules.match import Match
+
+
+def rules_are_compiled() -> bool:
+    """Whether an earlier run has left the rules' machine code, so that they start quickly."""
+    return is_cached(calls.try_move)
 
 
 def warm_up_rules() -> None:

@@ -50,10 +50,10 @@ def load_bot(wanted: str | Callable[..., Bot] | BotMaker) -> BotMaker:
         return wanted
     if isinstance(wanted, str):
         if (name := wanted.strip().lower()) in NAMES:
-            return _Ours(name)
+            return _BuiltInMaker(name)
         maker = _named_class(wanted.strip())
     elif callable(wanted):
-        maker = _Theirs(getattr(wanted, "__name__", type(wanted).__name__), wanted)
+        maker = _ClassMaker(getattr(wanted, "__name__", type(wanted).__name__), wanted)
     else:
         raise TypeError(f"Give a bot's name, or its class (not an instance), not {quoted(wanted)}")
     maker.check()
@@ -61,7 +61,7 @@ def load_bot(wanted: str | Callable[..., Bot] | BotMaker) -> BotMaker:
 
 
 @dataclass
-class _Ours(BotMaker):
+class _BuiltInMaker(BotMaker):
     name: str
 
     @property
@@ -77,14 +77,15 @@ class _Code:
     """A module to import by name, or else a file's text, for machines that lack the file."""
 
     name: str
-    folder: Path
+    folder: str
+    """Not a `Path`, which another operating system cannot unpickle."""
     source: bytes | None = field(default=None, repr=False)
 
     def module(self) -> ModuleType:
         with _loading:
             # Last, so that a neighbour called random.py cannot replace the standard one.
-            if str(self.folder) not in sys.path:
-                sys.path.append(str(self.folder))
+            if self.folder not in sys.path:
+                sys.path.append(self.folder)
             try:
                 if self.source is None:
                     return importlib.import_module(self.name)
@@ -93,7 +94,7 @@ class _Code:
                 raise BotError(f"Cannot load {self.name}: {_cause(error)}") from error
 
     def _run(self, source: bytes) -> ModuleType:
-        path = self.folder / self.name
+        path = Path(self.folder, self.name)
         key = f"_lead_bot_{hashlib.sha256(bytes(path) + source).hexdigest()[:16]}"
         if key not in sys.modules:
             module = sys.modules[key] = ModuleType(key)
@@ -107,7 +108,7 @@ class _Code:
 
 
 @dataclass
-class _Theirs(BotMaker):
+class _ClassMaker(BotMaker):
     name: str
     origin: _Code | Callable[..., Bot]
 
@@ -159,10 +160,10 @@ class _Theirs(BotMaker):
         return {name: n for name, n in offered.items() if name in taken and n is not None}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Theirs, (self.name, self.origin)
+        return _ClassMaker, (self.name, self.origin)
 
 
-def _named_class(text: str) -> _Theirs:
+def _named_class(text: str) -> _ClassMaker:
     place, _, name = (part.strip() for part in text.rpartition(":"))
     if text.lower().endswith(".py"):
         found = _bots_in(_file(text).module())
@@ -171,16 +172,16 @@ def _named_class(text: str) -> _Theirs:
         names = ", ".join(NAMES)
         raise BotError(f"There is no bot {quoted(text)}: choose from {names}, or give {_FORMS}")
     if place.lower().endswith(".py"):
-        return _Theirs(name, _file(place))
+        return _ClassMaker(name, _file(place))
     if Path(f"{place}.py").is_file() and "." not in Path(place).name:
-        return _Theirs(name, _file(f"{place}.py"))
-    return _Theirs(name, _Code(place, Path.cwd()))
+        return _ClassMaker(name, _file(f"{place}.py"))
+    return _ClassMaker(name, _Code(place, str(Path.cwd())))
 
 
 def _file(text: str) -> _Code:
     try:
         path = Path(text).expanduser().resolve()
-        return _Code(path.name, path.parent, path.read_bytes())
+        return _Code(path.name, str(path.parent), path.read_bytes())
     except (OSError, ValueError, RuntimeError) as error:
         raise BotError(f"Cannot read {text!r}: {getattr(error, 'strerror', error)}") from None
 

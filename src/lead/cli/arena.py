@@ -28,6 +28,10 @@ def arena(
     rival_rollouts: Annotated[
         int | None, typer.Option(help="How much each rival searches for a move.")
     ] = None,
+    move_seconds: Annotated[
+        float | None,
+        typer.Option(metavar="S", help="A bot that takes longer over a move fails the run."),
+    ] = None,
     workers: Annotated[
         int | None, typer.Option(min=1, help="Processes to play on.", show_default="one a core")
     ] = None,
@@ -57,6 +61,7 @@ def arena(
                 seed=seed,
                 rollouts=rollouts,
                 rival_rollouts=rival_rollouts,
+                move_seconds=move_seconds,
             )
     except ValueError as error:
         stop(error, REFUSED)

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 
 from lead.lab.arena import Result
-from lead.lab.arena.results import Clock, Side
+from lead.lab.arena.results import MoveTimes, Side
 
 
 def headline(result: Result) -> str:
@@ -73,8 +73,8 @@ def _share(part: int, whole: int) -> str:
     return f"{part:,} of {whole:,} ({part / whole:.0%})" if whole else "-"
 
 
-def _times(clock: Clock) -> str:
-    return f"{_duration(clock.mean)} ({_duration(clock.longest)})"
+def _times(times: MoveTimes) -> str:
+    return f"{_duration(times.mean)} ({_duration(times.longest)})"
 
 
 def _duration(seconds: float) -> str:

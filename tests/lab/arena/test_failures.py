@@ -1,6 +1,7 @@
 import os
 import random
 import sys
+import time
 
 import pytest
 
@@ -75,3 +76,16 @@ def test_a_bot_that_kills_its_worker_ends_the_contest():
     contest = arena.Contest(answering(lambda: os._exit(1)), "timid")
     with pytest.raises(arena.ArenaError, match="A worker died"):
         arena.play(contest, workers=1)
+
+
+def test_a_bot_that_hangs_fails_at_the_time_limit():
+    failure = failure_of(answering(lambda: time.sleep(600)), "timid", move_seconds=1)
+    assert str(failure) == "Stubborn failed in deal 1, in seat 0: it did not move within 1 s"
+
+
+def test_a_time_limit_that_is_kept_changes_no_result():
+    contests = [
+        arena.Contest("timid", "random", deals=3, seed=1, move_seconds=s) for s in (None, 60)
+    ]
+    free, limited = (arena.play(contest, workers=0).margins for contest in contests)
+    assert free == limited

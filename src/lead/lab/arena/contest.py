@@ -3,9 +3,10 @@
 import operator
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lead.bots import Bot, checked_rollouts
+from lead.bots.isolation import checked_seconds
 from lead.bots.loading import BotMaker, load_bot
 from lead.rules.deal import checked_rules
 from lead.rules.errors import whole_number
@@ -20,8 +21,10 @@ AnyBot = str | Callable[..., Bot] | BotMaker
 
 @dataclass(frozen=True)
 class Entrant:
-    maker: BotMaker
+    maker: BotMaker = field(compare=False)
     rollouts: int | None
+    key: str = field(default_factory=secrets.token_hex, repr=False)
+    """Tells a worker that it has met this entrant before."""
 
     def __str__(self) -> str:
         name = self.maker.name
@@ -33,6 +36,7 @@ class Contest:
 
     Each of `deals` is played once with the bot in each seat. `matches` are played once each, with
     the bot a seat further on every time, and are given up as unfinished after `max_deals`.
+    A bot that takes over `move_seconds` for a move fails.
     """
 
     def __init__(
@@ -47,6 +51,7 @@ class Contest:
         seed: int | None = None,
         rollouts: int | None = None,
         rival_rollouts: int | None = None,
+        move_seconds: float | None = None,
     ) -> None:
         self.rules = checked_rules(rules)
         if deals is not None and matches is not None:
@@ -58,6 +63,7 @@ class Contest:
         self.max_deals = whole_number(max_deals, "The cap on a match's deals", 1, 5000)
         # Short enough to type again. The report gives it, so that any run can be repeated.
         self.seed = secrets.randbelow(MOST) if seed is None else operator.index(seed)
+        self.move_seconds = None if move_seconds is None else checked_seconds(move_seconds)
         self.bot = _entrant(bot, rollouts)
         self.rival = _entrant(rival, rival_rollouts)
 

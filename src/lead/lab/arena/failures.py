@@ -13,7 +13,7 @@ class ArenaError(RuntimeError):
 
 @dataclass(eq=False)
 class BotFailure(ArenaError):
-    """A bot raised or moved illegally. `record` ends just before that move."""
+    """A bot raised, moved illegally or ran out of time. `record` ends just before that move."""
 
     name: str
     place: str
@@ -24,7 +24,7 @@ class BotFailure(ArenaError):
     is_rival: bool
     record: str
     trace: str
-    """The bot's own traceback; empty for an illegal move."""
+    """The bot's own traceback; empty if it did not raise."""
 
     def __str__(self) -> str:
         return f"{self.name} failed in {self.place}, in seat {self.seat}: {self.cause}"

@@ -11,7 +11,7 @@ from lead.lab.arena.intervals import Estimate, mean_estimate, share_estimate
 
 
 @dataclass(slots=True)
-class Clock:
+class MoveTimes:
     """Seconds spent on moves."""
 
     moves: int = 0
@@ -38,8 +38,8 @@ class Side:
     bids_won: int = 0
     bids_made: int = 0
     tricks_bid: int = 0
-    time: Clock = field(default_factory=Clock)
-    cpu: Clock = field(default_factory=Clock)
+    time: MoveTimes = field(default_factory=MoveTimes)
+    cpu: MoveTimes = field(default_factory=MoveTimes)
     """The time of the bot's own thread, which other work on the machine does not lengthen."""
 
     def add(self, other: "Side") -> None:

@@ -8,12 +8,16 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import lru_cache
 from multiprocessing import resource_tracker
 from typing import Any, NamedTuple
 
 import loky
+import psutil
 
+from lead.bots.isolation import BotProcess
+from lead.lab.arena.contest import Entrant
 from lead.lab.arena.failures import ArenaError
 from lead.lab.extras import needs_extra
 from lead.rules.errors import quoted, whole_number
@@ -25,13 +29,15 @@ CLUSTER_TIMEOUT = 10
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
-class Pool(NamedTuple):
+class WorkerPool(NamedTuple):
     executor: Executor
     size: Callable[[], int]
     """How many tasks can run at once. A cluster's size may change."""
 
 
-def open_pool(workers: int | None, cluster: str | None, tasks: int) -> AbstractContextManager[Pool]:
+def open_pool(
+    workers: int | None, cluster: str | None, tasks: int
+) -> AbstractContextManager[WorkerPool]:
     if cluster is not None:
         if workers is not None:
             raise ValueError("A cluster has its own workers: give workers or a cluster, not both")
@@ -39,8 +45,22 @@ def open_pool(workers: int | None, cluster: str | None, tasks: int) -> AbstractC
     if workers is None:
         workers = loky.cpu_count()
     elif whole_number(workers, "The number of workers", 0, MAX_WORKERS) == 0:
-        return nullcontext(Pool(_ThisThread(), lambda: 0))
+        return _this_thread()
     return _processes(min(workers, tasks))
+
+
+@lru_cache(maxsize=2)
+def process_of(entrant: Entrant, move_seconds: float) -> BotProcess:
+    """A worker keeps a contest's two bot processes from one task to the next."""
+    return BotProcess(entrant.maker, move_seconds)
+
+
+@contextmanager
+def _this_thread() -> Iterator[WorkerPool]:
+    try:
+        yield WorkerPool(_ThisThread(), lambda: 0)
+    finally:
+        process_of.cache_clear()
 
 
 class _ThisThread(Executor):
@@ -51,14 +71,16 @@ class _ThisThread(Executor):
 
 
 @contextmanager
-def _processes(count: int) -> Iterator[Pool]:
+def _processes(count: int) -> Iterator[WorkerPool]:
     # Unlike the standard pool, loky's needs no guard in the caller's script, takes classes that
     # were defined in a notebook, and can stop a worker in the middle of a move.
     limits = {name: os.environ.get(name, "1") for name in _THREAD_LIMITS}
-    executor = loky.ProcessPoolExecutor(count, initializer=_become_worker, env=limits)
+    executor = loky.ProcessPoolExecutor(
+        count, initializer=_become_worker, initargs=(os.getpid(),), env=limits
+    )
     try:
         _start_workers(executor)
-        yield Pool(executor, lambda: count)
+        yield WorkerPool(executor, lambda: count)
     except BrokenExecutor as error:
         raise ArenaError("A worker died: a bot crashed it, or it ran out of memory") from error
     finally:
@@ -76,22 +98,25 @@ def _start_workers(executor: Executor) -> None:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _become_worker() -> None:
+def _become_worker(arena: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # What a bot prints must not end up in the report.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
+    threading.Thread(target=_end_with, args=(arena,), daemon=True).start()
 
 
-def _end_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(1)
+def _end_with(arena: int) -> None:
+    """Not by watching `os.getppid`, which on Windows stays the same when the parent has gone."""
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(arena)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
     os._exit(1)
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Pool]:
+def _cluster(address: str) -> Iterator[WorkerPool]:
     with needs_extra("cluster"):
         import distributed
 
@@ -106,7 +131,7 @@ def _cluster(address: str) -> Iterator[Pool]:
     try:
         if not client.nthreads():
             logging.getLogger(__name__).warning("The cluster has no workers: waiting for one")
-        yield Pool(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
+        yield WorkerPool(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
     except dask.KilledWorker as error:
         raise ArenaError("Several workers died on the same deal: a bot crashes them") from error
     except (OSError, CancelledError) as error:

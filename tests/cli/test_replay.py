@@ -59,7 +59,7 @@ def test_one_deal_can_be_picked(path):
     [
         (RECORD.replace("3S 5S", "2H 5S"), "Deal 1, trick 1: Bo, 2H: You must follow spades"),
         (RECORD.replace("Ann", "\\u001b[2JAnn"), "control characters"),
-        (RECORD.replace("format = 1", "format = 2"), "later version"),
+        (RECORD.replace("format = 1", "format = 3"), "later version"),
         (None, "No such file"),
     ],
     ids=["illegal", "escape", "later", "missing"],
@@ -73,3 +73,9 @@ def test_a_wrong_record_is_refused_in_one_line(path, command, record, cause):
     assert cause in line
     assert line.isprintable()
     assert not result.stdout
+
+
+def test_a_stand_in_is_shown_by_a_name_that_no_other_player_has(path):
+    path.write_text(RECORD.replace("Cy", "Ann") + "stand_ins = [2]")
+    assert "A bot stood in for Ann (2)." in run("replay", path).stdout
+    assert json.loads(run("replay", path, "--json").stdout)["deals"][0]["stand_ins"] == [2]

@@ -5,7 +5,7 @@ import pytest
 
 import lead
 from lead.cli.terminal import saves
-from tests.cli.keyboard import RECORD, Running, answer, run, saved_files, saved_match
+from tests.cli.keyboard import RECORD, Running, answer, run, saved_files, saved_match, words
 
 QUICK = ("--level", "medium", "--seed", 2)
 BOT = """
@@ -126,9 +126,11 @@ def test_a_saved_match_never_loads_code(bot_file, tmp_path):
     assert not bot_file.with_name("loaded").exists()
 
 
-@pytest.mark.parametrize(("name", "cause"), [("Broken", "[red]oops"), ("Cheat", "IllegalMove")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("Broken", "[red]oops"), ("Cheat", "which is illegal")]
+)
 def test_a_bot_that_fails_is_reported_and_the_deal_goes_on(name, cause, bot_file, data_folder):
     output = run("play", "--humans", 0, "--deals", 1, "--bot", f"{bot_file}:{name}").stdout
-    assert "bot failed" in output
-    assert cause in output
+    assert f"The bot {name} failed" in output
+    assert cause in words(output)
     assert saved_match(data_folder).deal.is_over

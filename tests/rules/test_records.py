@@ -50,7 +50,7 @@ def test_a_record_saved_by_notepad_reads_the_same(tmp_path, encoding):
         ("dealer = 3", "", "Deal 1: Say who dealt"),
         ("dealer = 3", "dealer = 4", "Deal 1: The dealer must be"),
         ("trumps =", "trump =", "Deal 1: .*unknown field `trump`"),
-        ("format = 1", "format = 2\nnew = 1", "format 2, from a later version"),
+        ("format = 1", "format = 3\nnew = 1", "format 3, from a later version"),
         ("format = 1", "", "not a record of Lead"),
         ('"team"', "team", "not valid TOML.*line 3"),
         ("target = 30", "target = 3000", "The target must be"),
@@ -132,3 +132,36 @@ def test_a_record_of_format_1_opens_whole():
     assert match.bots == (None, "easy", "medium", "expert", None)
     assert [len(deal.history) for deal in match.deals] == [61, 62, 62, 24]
     assert match.scores == (-17, -30, 7, -8, 4)
+
+
+def test_a_record_of_format_2_opens_whole():
+    match = lead.load(FIXTURE.with_name("record-format-2.toml"))
+    assert (match.rules, match.bots) == (lead.Rules(3, "team", 50), (None, None, "easy"))
+    assert [match.stand_ins(index) for index in range(3)] == [(), (0, 1), (1,)]
+    assert [deal.is_over for deal in match.deals] == [True, True, False]
+
+
+def test_format_2_is_written_only_for_a_stand_in():
+    match = lead.Match(seed=1)
+    play_randomly(match.next_deal(), 1)
+    match.next_deal()
+    unmarked = match.copy()
+    records.dumps(match)
+    match.note_stand_in(-1, 2)
+    assert records.dumps(unmarked).startswith("format = 1\n")
+    assert records.dumps(match, finished_only=True).startswith("format = 1\n")
+    assert records.dumps(match).startswith("format = 2\n")
+    assert records.loads(records.dumps(match)).stand_ins(1) == (2,)
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Ann", "Bo", "ann"], ("Ann (1)", "Bo", "ann (2)")),
+        (["Ann", "Ann (1)", "Ann"], ("Ann (2)", "Ann (1)", "Ann (3)")),
+        (["W" * 40, "W" * 40, "Cy"], ("W" * 36 + " (1)", "W" * 36 + " (2)", "Cy")),
+    ],
+)
+def test_a_repeated_name_is_kept_and_told_apart(names, shown):
+    match = records.loads(records.dumps(lead.Match(lead.Rules(3), names)))
+    assert (match.names, match.distinct_names) == (tuple(names), shown)

@@ -1,11 +1,12 @@
 """`lead play`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Option
 
+from lead.cli.exits import fail
 from lead.cli.options import Ascii, Rollouts
 
 
@@ -53,17 +54,25 @@ def play(
         float, Option(min=0, max=10, metavar="X", help="Scales the bots' pauses; 0 removes them.")
     ] = 1,
     rollouts: Rollouts = None,
+    move_seconds: Annotated[
+        float, Option(metavar="S", help="The longest that your own bot may take over a move.")
+    ] = 10,
     plain: Ascii = False,
 ) -> None:
     """Play a match in this terminal."""
     from lead.cli.terminal.console import open_console
+    from lead.cli.terminal.seating import PlayOptions
     from lead.cli.terminal.start import start
-    from lead.cli.terminal.wishes import Wishes
+    from lead.rules.options import Rules
 
-    wishes = Wishes(
-        players=players,
-        variant=variant,
-        target=target,
+    table = {"players": players, "variant": variant, "target": target}
+    given: dict[str, Any] = {key: value for key, value in table.items() if value is not None}
+    try:
+        rules = Rules(**given) if given else None
+    except ValueError as error:
+        fail(error)
+    options = PlayOptions(
+        rules=rules,
         humans=humans,
         names=name,
         level=level,
@@ -74,5 +83,6 @@ def play(
         deals=deals,
         pace=pace,
         rollouts=rollouts,
+        move_seconds=move_seconds,
     )
-    start(open_console(plain), wishes)
+    start(open_console(plain), options)

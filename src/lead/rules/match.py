@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from lead.rules.chance import derive_seed, seed_or_secret
 from lead.rules.deal import Deal, Hands, checked_rules
-from lead.rules.errors import IllegalMove
-from lead.rules.names import clean_name
+from lead.rules.errors import IllegalMove, whole_number
+from lead.rules.names import clean_name, told_apart
 from lead.rules.options import DEFAULT_RULES, Rules
 from lead.rules.outcome import match_winner
 
@@ -27,6 +27,7 @@ class Match:
         """For each seat, the bot that plays it, if one does. Records keep this."""
         self._seed = seed_or_secret(seed)
         self._deals: list[Deal] = []
+        self._stand_ins: dict[int, tuple[int, ...]] = {}
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -40,6 +41,8 @@ class Match:
             players = self.rules.players
             raise ValueError(f"{players} players need {players} names, not {len(names)}")
         self._names = tuple(map(clean_name, names))
+        self.distinct_names = told_apart(self._names)
+        """The names to show: a repeated one is numbered."""
 
     @property
     def deals(self) -> tuple[Deal, ...]:
@@ -73,7 +76,7 @@ class Match:
             if not last.is_over:
                 raise IllegalMove(f"Deal {len(self._deals)} is not finished")
             if (winner := match_winner(self.rules, scores)) is not None:
-                raise IllegalMove(f"The match is over: {self.names[winner]} has won")
+                raise IllegalMove(f"The match is over: {self.distinct_names[winner]} has won")
             due = (last.dealer + 1) % self.rules.players
             if dealer not in (None, due):
                 raise IllegalMove(f"The deal passes to the left, to seat {due}, not seat {dealer}")
@@ -85,17 +88,30 @@ class Match:
         self._deals.append(deal)
         return deal
 
+    def stand_ins(self, index: int) -> tuple[int, ...]:
+        """The seats in which a bot made some of a person's moves in `deals[index]`."""
+        return self._stand_ins.get(self._checked_index(index), ())
+
+    def note_stand_in(self, index: int, seat: int) -> None:
+        """Say that a bot moved for the person in `seat` in `deals[index]`. Records keep this."""
+        seats = {*self.stand_ins(index), self.rules.seat(seat)}
+        self._stand_ins[self._checked_index(index)] = tuple(sorted(seats))
+
+    def _checked_index(self, index: int) -> int:
+        count = len(self._deals)
+        return whole_number(index, "The index of a deal", -count, count - 1) % count
+
     def __copy__(self) -> "Match":
         match = object.__new__(type(self))
         # Earlier deals can no longer change, so they are shared.
         deals = self._deals[:-1] + [deal.copy() for deal in self._deals[-1:]]
-        vars(match).update(vars(self), _deals=deals)
+        vars(match).update(vars(self), _deals=deals, _stand_ins=dict(self._stand_ins))
         return match
 
     copy = __copy__
 
     def __repr__(self) -> str:
-        totals = zip(self.names, self.scores, strict=True)
+        totals = zip(self.distinct_names, self.scores, strict=True)
         scores = ", ".join(f"{name} {score}" for name, score in totals)
         stage = f"deal {len(self._deals)}" if self.winner is None else "over"
         return f"<Match of {self.rules.variant} to {self.rules.target}, {stage}: {scores}>"

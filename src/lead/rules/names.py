@@ -1,12 +1,14 @@
-"""Players' names."""
+"""Players' names: cleaning them, telling them apart, and those of the bots."""
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 
 from lead.rules.errors import quoted
 
 MAX_NAME_LENGTH = 40
 
+_BOT_NAMES = ("Silver", "Copper", "Tin", "Zinc", "Nickel", "Iron")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # Pasted names often carry these, and they would reorder whatever is printed after the name.
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -26,3 +28,33 @@ def clean_name(text: str) -> str:
     if _CONTROLS.search(name):
         raise ValueError(f"A name cannot have control characters, as {quoted(name)} does")
     return name
+
+
+def is_same_name(name: str, other: str) -> bool:
+    """Whatever their case, how their accents were typed, and any marks that nobody sees."""
+    return _as_read(name) == _as_read(other)
+
+
+def is_among(name: str, others: Iterable[str]) -> bool:
+    return any(is_same_name(name, other) for other in others)
+
+
+def free_bot_names(taken: Iterable[str]) -> list[str]:
+    read = set(map(_as_read, taken))
+    return [name for name in _BOT_NAMES if _as_read(name) not in read]
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """The names, with a number after each that is repeated: `Ann (1)`, `Bo`, `Ann (2)`."""
+    distinct = list(names)
+    for seat, name in enumerate(names):
+        if is_among(name, (*names[:seat], *names[seat + 1 :])):
+            stem = name[: MAX_NAME_LENGTH - len(" (1)")]
+            numbered = (f"{stem} ({number})" for number in range(1, len(names) + 1))
+            distinct[seat] = next(each for each in numbered if not is_among(each, distinct))
+    return tuple(distinct)
+
+
+def _as_read(name: str) -> str:
+    visible = "".join(each for each in name if unicodedata.category(each) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

@@ -20,14 +20,15 @@ from lead.rules.moves import Move
 from lead.rules.notation import read_bids, read_cards, read_move, write_hand, write_moves
 from lead.rules.options import Phase, Rules
 
-FORMAT = 1
+FORMAT = 2
+"""The latest. A record is written in the earliest format that has all its keys."""
 MAX_BYTES = 5_000_000
 MAX_DEALS = 5_000
 
 _TOO_LARGE = f"A record has at most {MAX_BYTES // 1_000_000} MB, and this one is larger"
 _TOO_MANY_DEALS = f"A record has at most {MAX_DEALS:,} deals, and this one has more"
 _DEAL_HEADING = re.compile(r"^[ \t]*\[\[", re.MULTILINE)
-_TEXTS: WeakKeyDictionary[Deal, tuple[bytes, str]] = WeakKeyDictionary()
+_TEXTS: WeakKeyDictionary[Deal, tuple[object, str]] = WeakKeyDictionary()
 
 
 class _DealEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -37,6 +38,7 @@ class _DealEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True,
     trumps: str = ""
     call: str = ""
     tricks: list[str] = []
+    stand_ins: tuple[int, ...] = ()
 
 
 class _Heading(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
@@ -70,7 +72,9 @@ def loads(record: bytes | str) -> Match:
             if number == 1 and entry.dealer is None:
                 raise ValueError("Say who dealt, as in `dealer = 0` for the first player")
             deal = match.next_deal(entry.hands, entry.dealer)
-        _replay(deal, entry, match.names, f"Deal {number}")
+            for seat in entry.stand_ins:
+                match.note_stand_in(-1, seat)
+        _replay(deal, entry, match.distinct_names, f"Deal {number}")
     return match
 
 
@@ -89,14 +93,14 @@ def _parse(record: bytes | str) -> dict[str, object]:
         raise RecordError(f"The record is not valid TOML: {error}") from None
     version = fields.get("format")
     if version is None:
-        raise RecordError(f"This is not a record of Lead: it has no line `format = {FORMAT}`")
+        raise RecordError("This is not a record of Lead: it has no line `format = 1`")
     if isinstance(version, int) and version > FORMAT:
         raise RecordError(
             f"The record is in format {version}, from a later version of Lead. "
             f"This one reads format {FORMAT}: upgrade Lead to open it"
         )
-    if version not in (FORMAT, str(FORMAT)):
-        raise RecordError(f"The record's format is not known: expected `format = {FORMAT}`")
+    if version not in (1, 2, "1", "2"):
+        raise RecordError("The record's format is not known: expected `format = 1`")
     return fields
 
 
@@ -151,27 +155,28 @@ def dumps(match: Match, finished_only: bool = False) -> str:
     deals = [deal for deal in match.deals if deal.is_over or not finished_only]
     if len(deals) > MAX_DEALS:
         raise RecordError(_TOO_MANY_DEALS)
+    stand_ins = [match.stand_ins(index) for index in range(len(deals))]
     heading = {
-        "format": FORMAT,
+        "format": 2 if any(stand_ins) else 1,
         "players": list(match.names),
         "variant": match.rules.variant.value,
         "target": match.rules.target,
     }
     if any(match.bots):
         heading["bots"] = [name or "" for name in match.bots]
-    return "\n[[deals]]\n".join([tomli_w.dumps(heading), *map(_text, deals)])
+    return "\n[[deals]]\n".join([tomli_w.dumps(heading), *map(_text, deals, stand_ins)])
 
 
-def _text(deal: Deal) -> str:
+def _text(deal: Deal, stand_ins: tuple[int, ...]) -> str:
     """A game is saved after each move, so each deal's text is kept until the deal changes."""
-    state = bytes(deal.state())
+    state = bytes(deal.state()), stand_ins
     known = _TEXTS.get(deal)
     if known is None or known[0] != state:
-        known = _TEXTS[deal] = state, tomli_w.dumps(msgspec.to_builtins(_entry(deal)))
+        known = _TEXTS[deal] = state, tomli_w.dumps(msgspec.to_builtins(_entry(deal, stand_ins)))
     return known[1]
 
 
-def _entry(deal: Deal) -> _DealEntry:
+def _entry(deal: Deal, stand_ins: tuple[int, ...]) -> _DealEntry:
     history, players = deal.history, deal.rules.players
     bids = next((at for at, move in enumerate(history) if move.is_trumps), len(history))
     return _DealEntry(
@@ -183,6 +188,7 @@ def _entry(deal: Deal) -> _DealEntry:
         tricks=[
             write_moves(history[at : at + players]) for at in range(bids + 2, len(history), players)
         ],
+        stand_ins=stand_ins,
     )
 
 

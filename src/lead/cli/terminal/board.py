@@ -7,13 +7,12 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from lead.cli.terminal.cards import BOLD, DIM, NOTICE, by_suit, does, in_a_row, shown
+from lead.cli.terminal.cards import BOLD, DIM, NOTICE, YOU, by_suit, does, in_a_row, shown
 from lead.cli.terminal.layout import name_column, plain_table
 from lead.rules.moves import PASS, Move
-from lead.rules.options import Phase
+from lead.rules.options import Phase, Variant
 from lead.rules.trick import Trick
 from lead.rules.view import View
-from lead.tables.names import NAMELESS
 
 
 def board(view: View, names: Sequence[str], number: int, collecting: bool = False) -> Group:
@@ -44,7 +43,9 @@ def _contract(view: View, names: Sequence[str]) -> Text:
         line += Text.assemble("   Trumps ", shown(view.trumps))
     if view.called:
         line += Text.assemble("   Called ", shown(view.called))
-        if view.called in view.hand:
+        if view.rules.variant is Variant.SEPARATE:
+            line.append(" (changes no score)", DIM)
+        elif view.called in view.hand:
             line.append("\nYou hold the called card: you are the secret partner.", NOTICE)
         elif view.partner is None:
             line.append(" (left over)" if view.is_over else " (not seen yet)", DIM)
@@ -82,7 +83,9 @@ def _seats(view: View, names: Sequence[str], collecting: bool) -> Table:
 def _role(view: View, seat: int) -> str:
     if view.phase is Phase.AUCTION:
         return "dealer" if seat == view.dealer else ""
-    return {view.bidder: "bidder", view.partner: "partner"}.get(seat, "")
+    if seat == view.partner and view.rules.variant is not Variant.SEPARATE:
+        return "partner"
+    return "bidder" if seat == view.bidder else ""
 
 
 def _played(trick: Trick, seat: int, leading: str) -> Text:
@@ -96,7 +99,7 @@ def _played(trick: Trick, seat: int, leading: str) -> Text:
 def _hand(view: View, names: Sequence[str], collecting: bool) -> Iterator[Text]:
     assert view.seat is not None
     name = names[view.seat]
-    yield Text("Your hand" if name == NAMELESS else f"Your hand, {name}", DIM)
+    yield Text("Your hand" if name == YOU else f"Your hand, {name}", DIM)
     legal = view.legal_moves if view.phase is Phase.PLAY and not collecting else ()
     for suit, cards in by_suit(view.hand).items():
         is_trumps = view.trumps is not None and view.trumps.suit == suit
@@ -124,10 +127,12 @@ def question(view: View) -> Text:
         return Text(f"Name trumps: {suits}.")
     if view.phase is Phase.CALL:
         highest = [cards[0] for cards in by_suit(legal).values() if cards]
-        return Text.assemble(
-            "Call a card; its holder is your partner. Highest to call: ",
-            *in_a_row(highest),
+        request = (
+            "Call any card: in this variant, no score depends on the call."
+            if view.rules.variant is Variant.SEPARATE
+            else "Call a card; its holder is your partner."
         )
+        return Text.assemble(request, " Highest to call: ", *in_a_row(highest))
     if len(legal) == 1:
         return Text.assemble("Press Enter to play ", shown(legal[0]), ", your only legal card.")
     verb = "Play" if view.trick else "Lead"

@@ -7,9 +7,11 @@ from rich.style import Style
 
 from lead.rules.moves import RANK_LETTERS, Move, Suit
 from lead.rules.notation import HAND_ORDER
-from lead.tables.names import NAMELESS
 
 Piece = str | tuple[str, Style]
+
+YOU = "You"
+"""The name of a lone person who gave none."""
 
 BOLD = Style(bold=True)
 DIM = Style(dim=True)
@@ -61,4 +63,4 @@ def in_a_row(moves: Sequence[Move]) -> Iterator[Piece]:
 
 def does(name: str, verb: str) -> str:
     """`Ann takes`, but `You take`."""
-    return f"{name} {verb}" if name == NAMELESS else f"{name} {verb}s"
+    return f"{name} {verb}" if name == YOU else f"{name} {verb}s"

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from rich.console import RenderableType
 from rich.text import Text
 
-from lead.bots import Bot
+from lead.bots.asking import CheckedBot, MoveFailure
+from lead.bots.simple import sensible_move
 from lead.cli.exits import printable
 from lead.cli.terminal.board import board, trick_taken
 from lead.cli.terminal.cards import DIM, WARNING
-from lead.cli.terminal.opponents import ask_bot
 from lead.cli.terminal.prompt import Prompt, Undo
 from lead.cli.terminal.saves import SavedMatch
 from lead.cli.terminal.scores import deal_result, standing
@@ -26,13 +26,13 @@ _TRICK_SECONDS = 1.2
 _SCORE_SECONDS = 5
 
 
-class Game:
+class TerminalGame:
     def __init__(
         self,
         screen: Screen,
         match: Match,
         saved: SavedMatch,
-        bots: Mapping[int, Bot],
+        bots: Mapping[int, CheckedBot],
         seed: int,
         rollouts: int | None,
     ) -> None:
@@ -101,9 +101,14 @@ class Game:
     def _ask_bot(self, deal: Deal, seat: int) -> Move:
         if self._is_paced:
             self._draw(deal)
-        move, failure = ask_bot(self._bots[seat], deal.view(seat))
-        if failure:
-            report = f"{self._match.names[seat]}'s bot failed, so Lead moved for it. {failure}"
+        view = deal.view(seat)
+        try:
+            move = self._bots[seat].move(view)
+        except MoveFailure as failure:
+            move = sensible_move(view)
+            report = printable(
+                f"Lead moved for {self._match.distinct_names[seat]}. The bot {failure}"[:300]
+            )
             self.notices = [*self.notices[-2:], Text(report, WARNING)]
         self._screen.hold(_BOT_SECONDS)
         return move
@@ -112,7 +117,7 @@ class Game:
         self._is_paced = self._screen.is_live
         if self._showing != seat:
             self._draw(deal)
-            request = f"Pass the keyboard to {self._match.names[seat]}, then press Enter."
+            request = f"Pass the keyboard to {self._match.distinct_names[seat]}, then press Enter."
             self._prompt.wait(request, self._last_person)
             self._showing = seat
         self._last_person = seat
@@ -123,12 +128,14 @@ class Game:
     def _collect_trick(self, deal: Deal) -> None:
         # In a pipe, the next board shows this trick; but after the last there is no next.
         if self._is_paced or (deal.is_over and self._people):
-            self._draw(deal, trick_taken(deal.past_tricks[-1], self._match.names), collecting=True)
+            self._draw(
+                deal, trick_taken(deal.past_tricks[-1], self._match.distinct_names), collecting=True
+            )
             self._screen.hold(_TRICK_SECONDS)
 
     def _draw(self, deal: Deal, *remarks: RenderableType, collecting: bool = False) -> None:
         match = self._match
-        table = board(deal.view(self._showing), match.names, len(match.deals), collecting)
+        table = board(deal.view(self._showing), match.distinct_names, len(match.deals), collecting)
         self._screen.draw(table, *self.notices, *remarks)
 
     def _hide_hand(self) -> None:
@@ -140,9 +147,9 @@ class Game:
         match, screen = self._match, self._screen
         if self._people or screen.is_live:
             screen.draw(deal_result(match))
-            write_lines(screen.console, [*hands(deal, match.names), []])
+            write_lines(screen.console, [*hands(deal, match.distinct_names), []])
         else:
-            write_lines(screen.console, transcript(deal, match.names, len(match.deals)))
+            write_lines(screen.console, transcript(deal, match.distinct_names, len(match.deals)))
         screen.say(*self.notices)
         self.notices.clear()
         if not match.is_over and max(match.scores) >= match.rules.target:

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from lead.cli.terminal.board import question
-from lead.cli.terminal.cards import NOTICE, WARNING
+from lead.cli.terminal.cards import NOTICE, WARNING, YOU
 from lead.cli.terminal.commands import help_page, read_command, suggestion
 from lead.cli.terminal.console import announce_compiling
 from lead.cli.terminal.scores import score_sheet, standing
@@ -15,7 +15,6 @@ from lead.rules.moves import Move
 from lead.rules.notation import read_move
 from lead.rules.view import View
 from lead.tables.conduct.undo import undo_point
-from lead.tables.names import NAMELESS
 
 
 class Quit(Exception):
@@ -40,10 +39,10 @@ class Prompt:
 
     def ask_move(self, view: View) -> Move:
         assert view.seat is not None
-        name = self._match.names[view.seat]
+        name = self._match.distinct_names[view.seat]
         self._screen.say(question(view))
         while True:
-            line = self._read("Your move > " if name == NAMELESS else f"{name} > ", view, view.seat)
+            line = self._read("Your move > " if name == YOU else f"{name} > ", view, view.seat)
             if not line:
                 if len(view.legal_moves) == 1:
                     return view.legal_moves[0]
@@ -100,7 +99,7 @@ class Prompt:
         if asker is None or length is None:
             return self._refuse("You have made no move in this deal to take back.")
         if len(self._people) > 1:
-            names = self._match.names
+            names = self._match.distinct_names
             others = ", ".join(names[seat] for seat in self._people if seat != asker)
             self._screen.say(f"{names[asker]} asks to take back a move. Ask: {others}.")
             if self._screen.read("Does everyone agree? (y/n) > ").strip().lower()[:1] != "y":
@@ -114,13 +113,13 @@ class Prompt:
         from lead.coach.hints import hint
 
         announce_compiling("bots")
-        advice = hint(view, rollouts=self._rollouts, names=self._match.names)
+        advice = hint(view, rollouts=self._rollouts, names=self._match.distinct_names)
         return show_hint(self._screen.console, advice)
 
     def _last(self, view: View) -> None:
         if not view.auction:
             return self._refuse("Nothing has happened yet in this deal.")
-        names, tricks = self._match.names, view.past_tricks
+        names, tricks = self._match.distinct_names, view.past_tricks
         last = trick_line(len(tricks), tricks[-1], names) if tricks else ["  No trick is finished."]
         return write_lines(self._screen.console, [auction_line(view, names), last])
 
@@ -133,5 +132,5 @@ class Prompt:
         number = len(match.deals)
         verdicts = show_deal_review(console, match, number, self._people, self._rollouts)
         for seat in self._people:
-            show_costliest(console, match.names[seat], seat, {number: verdicts})
+            show_costliest(console, match.distinct_names[seat], seat, {number: verdicts})
         return None

@@ -37,13 +37,19 @@ def chosen_deals(match: Match, only: int | None) -> dict[int, Deal]:
 
 def heading(match: Match) -> list[Line]:
     rules = match.rules
-    return [[(", ".join(match.names), BOLD), f" · {rules.variant}, first to {rules.target}"], []]
+    return [
+        [(", ".join(match.distinct_names), BOLD), f" · {rules.variant}, first to {rules.target}"],
+        [],
+    ]
 
 
 def show_match(console: Console, match: Match, deals: Mapping[int, Deal]) -> None:
     write_lines(console, heading(match))
     for number, deal in deals.items():
-        write_lines(console, transcript(deal, match.names, number))
+        write_lines(
+            console,
+            transcript(deal, match.distinct_names, number, stand_ins=match.stand_ins(number - 1)),
+        )
     console.print(totals(match))
     console.print(standing(match))
 
@@ -55,12 +61,14 @@ def show_json(console: Console, match: Match, deals: Mapping[int, Deal]) -> None
         "target": match.rules.target,
         "scores": match.scores,
         "winner": match.winner,
-        "deals": [_facts(number, deal) for number, deal in deals.items()],
+        "deals": [
+            _facts(number, deal, match.stand_ins(number - 1)) for number, deal in deals.items()
+        ],
     }
     write_lines(console, [[json.dumps(facts)]])
 
 
-def _facts(number: int, deal: Deal) -> dict[str, object]:
+def _facts(number: int, deal: Deal, stand_ins: tuple[int, ...]) -> dict[str, object]:
     view = deal.view(None)
     return {
         "number": number,
@@ -75,4 +83,5 @@ def _facts(number: int, deal: Deal) -> dict[str, object]:
         "partner": view.partner,
         "tricks": view.tricks,
         "points": view.points,
+        "stand_ins": stand_ins,
     }

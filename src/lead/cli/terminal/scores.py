@@ -17,7 +17,7 @@ _CHART_WIDTH = 40
 
 def deal_result(match: Match) -> Group:
     """How the latest deal, which is over, was scored."""
-    deal, names = match.deals[-1], match.names
+    deal, names = match.deals[-1], match.distinct_names
     outcome = deal.outcome
     assert outcome is not None
     assert deal.trumps
@@ -36,11 +36,11 @@ def deal_result(match: Match) -> Group:
 
 
 def score_sheet(match: Match) -> Table:
-    players = (Column(name, justify="right", overflow="fold") for name in match.names)
+    players = (Column(name, justify="right", overflow="fold") for name in match.distinct_names)
     table = plain_table(Column("Deal", justify="right"), Column("Bid", overflow="fold"), *players)
     for number, deal in enumerate(match.deals, 1):
         if outcome := deal.outcome:
-            bid = f"{match.names[outcome.bidder]} {outcome.bid}, "
+            bid = f"{match.distinct_names[outcome.bidder]} {outcome.bid}, "
             bid += "made" if outcome.made else "failed"
             table.add_row(str(number), bid, *map(signed, outcome.points))
     table.add_row("", "Total", *map(str, match.scores), style=BOLD)
@@ -56,14 +56,14 @@ def score_chart(match: Match) -> Table:
     drawn = [rows[at * (len(rows) - 1) // max(columns - 1, 1)] for at in range(columns)]
     width = min(3, _CHART_WIDTH // columns)
     table = plain_table(name_column(), f"From {low} to {high}", Column("Total", justify="right"))
-    for seat, name in enumerate(match.names):
+    for seat, name in enumerate(match.distinct_names):
         heights = (round((row[seat] - low) * (len(_BARS) - 1) / (high - low or 1)) for row in drawn)
         table.add_row(name, "".join(_BARS[h] * width for h in heights), str(rows[-1][seat]))
     return table
 
 
 def totals(match: Match) -> str:
-    scores = zip(match.names, match.scores, strict=True)
+    scores = zip(match.distinct_names, match.scores, strict=True)
     return "Scores: " + ", ".join(f"{name} {score}" for name, score in scores)
 
 
@@ -72,7 +72,9 @@ def standing(match: Match) -> Text:
     best, target = max(match.scores), match.rules.target
     if match.winner is not None:
         points = "1 point" if best == 1 else f"{best} points"
-        return Text(f"{does(match.names[match.winner], 'win')} the match with {points}.", NOTICE)
+        return Text(
+            f"{does(match.distinct_names[match.winner], 'win')} the match with {points}.", NOTICE
+        )
     if best >= target:
         return Text("The highest score is shared, so play goes on.")
     return Text(f"The match is unfinished: the first to {target} wins.")

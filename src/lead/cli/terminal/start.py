@@ -10,17 +10,16 @@ from rich.console import Console
 from rich.text import Text
 
 from lead.bots import warm_up
-from lead.bots.loading import load_bot
+from lead.bots.asking import MoveFailure
 from lead.cli.exits import INTERRUPTED, fail
 from lead.cli.terminal.cards import DIM
 from lead.cli.terminal.console import announce_compiling
-from lead.cli.terminal.game import Game
-from lead.cli.terminal.opponents import seat_bots
+from lead.cli.terminal.game import TerminalGame
 from lead.cli.terminal.prompt import Quit
 from lead.cli.terminal.saves import SavedMatch, unfinished
 from lead.cli.terminal.scores import score_sheet, standing, totals
 from lead.cli.terminal.screen import Screen
-from lead.cli.terminal.wishes import Wishes, chosen_level, new_match, saved_match
+from lead.cli.terminal.seating import PlayOptions, chosen_level, new_match, saved_match, seat_bots
 from lead.rules.chance import seed_or_secret
 from lead.rules.match import Match
 
@@ -28,47 +27,46 @@ _LEAST_UNATTENDED_DEALS = 200
 _OTHERS_LISTED = 5
 
 
-def start(console: Console, wishes: Wishes) -> None:
-    seed = seed_or_secret(wishes.seed)
+def start(console: Console, options: PlayOptions) -> None:
+    seed = seed_or_secret(options.seed)
     try:
-        level = chosen_level(wishes)
-        match, saved = saved_match(wishes) if wishes.resume else (new_match(wishes), None)
+        level = chosen_level(options)
+        match, saved = saved_match(options) if options.resume else (new_match(options), None)
         if level:
             match.bots = tuple(bot and level for bot in match.bots)
-        chosen = None if wishes.bot is None else load_bot(wishes.bot)
         is_first_run = any(match.bots) and announce_compiling("bots")
         announce_compiling("rules")
-        bots = seat_bots(match, chosen, seed, wishes.rollouts)
+        bots = seat_bots(match, options, seed)
         if is_first_run:
             warm_up()
         saved = saved or SavedMatch.new()
         saved.write(match)
-    except ValueError as error:
+    except (ValueError, MoveFailure) as error:
         fail(error)
     except OSError as error:
         fail(f"Cannot save the match: {error}. LEAD_DATA can name another folder")
 
-    screen = Screen(console, wishes.pace)
-    game = Game(screen, match, saved, bots, seed, wishes.rollouts)
+    screen = Screen(console, options.pace)
+    game = TerminalGame(screen, match, saved, bots, seed, options.rollouts)
     with closing(saved):
-        status = _run(game, match, wishes)
+        status = _run(game, match, options)
         console.line()
         if game.save_error:
             screen.say(score_sheet(match), standing(match))
             fail(f"The latest moves could not be saved: {game.save_error}")
-        _say_goodbye(screen, match, saved, wishes)
+        _say_goodbye(screen, match, saved, options)
     raise typer.Exit(status)
 
 
-def _run(game: Game, match: Match, wishes: Wishes) -> int:
+def _run(game: TerminalGame, match: Match, options: PlayOptions) -> int:
     """Plays for as long as it is wanted, and returns the command's exit status."""
-    most_deals = wishes.deals
+    most_deals = options.deals
     if all(match.bots):
         # Bots that keep overbidding would never finish.
         most_deals = most_deals or max(_LEAST_UNATTENDED_DEALS, match.rules.target)
     else:
         welcome = "Commands: help, rules, hint, undo, last, score, quit."
-        if not wishes.resume and len(unfinished()) > 1:
+        if not options.resume and len(unfinished()) > 1:
             welcome += "\nYour earlier unfinished match is kept; quit lists it."
         game.notices.append(Text(welcome, DIM))
     try:
@@ -79,7 +77,7 @@ def _run(game: Game, match: Match, wishes: Wishes) -> int:
     return 0
 
 
-def _say_goodbye(screen: Screen, match: Match, saved: SavedMatch, wishes: Wishes) -> None:
+def _say_goodbye(screen: Screen, match: Match, saved: SavedMatch, options: PlayOptions) -> None:
     if match.is_over:
         saved.file_as_finished()
         screen.say(score_sheet(match), "", standing(match))
@@ -88,12 +86,12 @@ def _say_goodbye(screen: Screen, match: Match, saved: SavedMatch, wishes: Wishes
     if all(match.bots):
         screen.say_unbroken(totals(match))
     others = [path for path in unfinished() if path != saved.path]
-    options: list[object] = [saved.path] if others else []
-    for option, value in (("--bot", wishes.bot), ("--seed", wishes.seed)):
+    again: list[object] = [saved.path] if others else []
+    for option, value in (("--bot", options.bot), ("--seed", options.seed)):
         if value is not None:
-            options += [option, value]
+            again += [option, value]
     screen.say_unbroken(f"The match is unfinished, and saved in {saved.path}")
-    screen.say_unbroken(f"To carry on: {_command('play', '--resume', *options)}")
+    screen.say_unbroken(f"To carry on: {_command('play', '--resume', *again)}")
     if others:
         screen.say("Also unfinished, the latest first:")
         for path in others[:_OTHERS_LISTED]:

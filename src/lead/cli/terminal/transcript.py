@@ -9,7 +9,16 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment, Segments
 
-from lead.cli.terminal.cards import BOLD, DIM, WARNING, Piece, hand_in_a_line, in_a_row, shown
+from lead.cli.terminal.cards import (
+    BOLD,
+    DIM,
+    NOTICE,
+    WARNING,
+    Piece,
+    hand_in_a_line,
+    in_a_row,
+    shown,
+)
 from lead.rules.deal import Deal
 from lead.rules.trick import Trick
 from lead.rules.view import View
@@ -32,7 +41,11 @@ def padded(names: Sequence[str]) -> list[str]:
 
 
 def transcript(
-    deal: Deal, names: Sequence[str], number: int, notes: Mapping[int, str] | None = None
+    deal: Deal,
+    names: Sequence[str],
+    number: int,
+    notes: Mapping[int, str] | None = None,
+    stand_ins: Sequence[int] = (),
 ) -> Iterator[Line]:
     """`notes` are remarks on moves, by their places in the history."""
     view = deal.view(None)
@@ -42,6 +55,8 @@ def transcript(
         return [[(f"      ! {note}", WARNING)] for at, note in found if start <= at < stop]
 
     yield [(f"Deal {number}", BOLD), f" (dealer: {names[deal.dealer]})"]
+    for seat in stand_ins:
+        yield [(f"  A bot stood in for {names[seat]}.", NOTICE)]
     if deal.is_over:
         yield from hands(deal, names)
     else:

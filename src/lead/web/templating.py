@@ -1,25 +1,44 @@
 """The templates' environment, and the names that every template may use."""
 
+from functools import cache
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
+from lead import phrases
 from lead.rules.names import MAX_NAME_LENGTH
 from lead.service import limits
+from lead.text.languages import Language
 
 
-def prepare_templates(base: str) -> jinja2.Environment:
+@cache
+def templates_for(base: str, language: Language) -> jinja2.Environment:
+    """Whatever phrase a template prints comes out in `language`."""
+
+    def translated(value: object) -> object:
+        is_phrase = isinstance(value, phrases.Phrase)
+        return Markup().join(language.pieces(value)) if is_phrase else value
+
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
+        finalize=translated,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    # Keeps a right-to-left name from reordering the sentence around it, where <bdi> cannot.
-    templates.filters["isolate"] = "\u2068{}\u2069".format
+    # Each keeps a right-to-left name from reordering the sentence around it. An attribute or a
+    # title can hold only the second.
+    templates.filters["bdi"] = lambda name: Markup("<bdi>{}</bdi>").format(translated(name))
+    templates.filters["isolate"] = lambda name: f"\u2068{language.say(name)}\u2069"
     # Globals rather than context, so that imported macros see them too.
     templates.globals.update(
+        _=phrases._,
+        ngettext=phrases.ngettext,
+        pgettext=phrases.pgettext,
+        listed=phrases.listed,
+        language=language,
         base=base,
         url=lambda path: f"{base}/{path.lstrip('/')}",
         static=lambda path: f"{base}/static/{path.lstrip('/')}",

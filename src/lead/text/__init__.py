@@ -1,0 +1,1 @@
+"""Facts into words: the languages and their catalogues, names, and the rulebook."""

@@ -26,6 +26,10 @@ DEALS_AT_HAND = 10_000
 RECORD_BYTES = 500_000
 RESULTS_SHOWN = 50
 ALLOWANCES_REMEMBERED = 50_000
+# They share the interpreter with the tables. With two, one address never holds up another.
+WORK_THREADS = 2
+WORK_PER_ADDRESS = 64
+WORK_WAITING = 2_000
 
 
 class Rate(NamedTuple):

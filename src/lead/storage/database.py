@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ import filelock
 import msgspec
 
 from lead.service.refusal import Refusal
+from lead.service.work import WorkQueue
 from lead.storage.schema import STEPS
 
 FILE_NAME = "lead.sqlite"
@@ -38,20 +40,29 @@ class Database:
                 opened.enter_context(filelock.FileLock(folder / "lead.lock", blocking=False))
                 self._writer = opened.enter_context(closing(_connect(path)))
                 _prepare(self._writer, path)
-                self._reader = opened.enter_context(closing(_connect(path)))
-                self._reader.execute("PRAGMA query_only = ON")
             except filelock.Timeout:
                 raise FolderInUse(f"Another Lead server is using {folder}.") from None
             except (OSError, sqlite3.Error) as error:
                 raise UnusableDatabase(f"Cannot open {path}: {error}.") from error
             self._thread = opened.enter_context(ThreadPoolExecutor(1, "lead-writer"))
             self._opened = opened.pop_all()
+        self._path = path
+        self._readers = threading.local()
+        self.work = WorkQueue()
+        """For whatever reads more than a few rows."""
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
     def read(self, query: str, *values: object) -> list[Any]:
         """Committed rows. It never waits for the writer, so indexed look-ups suit the loop."""
-        return self._reader.execute(query, values).fetchall()
+        return self._reader().execute(query, values).fetchall()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """In a thread, commits can come between two reads. Inside this, they are not seen."""
+        with self._reader() as reader:
+            reader.execute("BEGIN")
+            yield
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """Returns once all the statements are on disk, or raises `Refusal` with none done."""
@@ -63,6 +74,14 @@ class Database:
 
     def close(self) -> None:
         self._opened.close()
+
+    def _reader(self) -> sqlite3.Connection:
+        """One for each thread, so that a long read keeps nobody else on old rows."""
+        if not hasattr(self._readers, "connection"):
+            self._readers.connection = self._opened.enter_context(closing(_connect(self._path)))
+            self._readers.connection.execute("PRAGMA query_only = ON")
+        connection: sqlite3.Connection = self._readers.connection
+        return connection
 
     async def _flush(self) -> None:
         while self._waiting:
@@ -113,7 +132,7 @@ def _prepare(writer: sqlite3.Connection, path: Path) -> None:
     writer.execute("PRAGMA fullfsync = ON")
     writer.execute("PRAGMA foreign_keys = ON")
     for number, step in enumerate(STEPS[version:], start=version + 1):
-        writer.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT;")
+        writer.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")
 
 
 def _explain(error: Exception) -> str:

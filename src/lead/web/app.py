@@ -16,16 +16,16 @@ from starlette.types import ASGIApp
 
 from lead.service import limits
 from lead.service.refusal import Refusal
-from lead.web import home_pages, learn_pages
+from lead.web import home_pages, learn_pages, translating
 from lead.web.guard import Guard
 from lead.web.pads import changes as pad_changes
 from lead.web.pads import pages as pad_pages
+from lead.web.requesters import TrackRequesters
 from lead.web.reviews import record_pages, review_pages, sent_pages
 from lead.web.services import Services
 from lead.web.tables import opening as table_opening
 from lead.web.tables import pages as table_pages
 from lead.web.tables import socket as table_socket
-from lead.web.templating import prepare_templates
 from lead.web.visit import Visit, status_of
 
 PAGES = (
@@ -39,6 +39,7 @@ PAGES = (
     record_pages,
     review_pages,
     sent_pages,
+    translating,
 )
 # Windows can map these to plain text, which browsers refuse to run or draw.
 MEDIA_TYPES = {
@@ -72,8 +73,7 @@ def create_app(services: Services) -> ASGIApp:
         max_body_size=limits.FORM_BYTES,
     )
     app.state.services = services
-    app.state.templates = prepare_templates(services.site.base)
-    return Guard(app, services.site)
+    return Guard(TrackRequesters(app), services.site)
 
 
 async def _error(request: Request, error: Exception) -> Response:

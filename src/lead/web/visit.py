@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-import jinja2
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -16,6 +15,8 @@ from lead.web import network
 from lead.web.guard import host_name
 from lead.web.services import Services
 from lead.web.site import Site
+from lead.web.templating import templates_for
+from lead.web.translating import language_of
 
 CREDENTIAL_COOKIE = "lead_seat"
 # The longest that browsers allow; every page starts it afresh.
@@ -35,11 +36,13 @@ class Visit:
         self.request = request
         self.services: Services = request.app.state.services
         self.registry: TableRegistry = self.services.registry
+        self.work = self.registry.database.work
         self.site: Site = self.services.site
         brought = request.cookies.get(CREDENTIAL_COOKIE, "")
         self.is_known = bool(re.fullmatch(r"[\w-]{43}", brought, re.ASCII))
         self._credential = brought if self.is_known else new_credential()
         self.player = player_of(self._credential)
+        self.language = language_of(request)
         self.client = request.client.host if request.client else ""
         self.subscriber = network.subscriber(self.client)
 
@@ -72,7 +75,7 @@ class Visit:
         return code
 
     def render(self, template: str, status: int = 200, /, **context: Any) -> Response:
-        templates: jinja2.Environment = self.request.app.state.templates
+        templates = templates_for(self.site.base, self.language)
         return HTMLResponse(templates.get_template(template).render(context), status)
 
     def page(self, template: str, status: int = 200, /, **context: Any) -> Response:

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from rich.progress import Progress
 
 from lead.bots.network import Policy
-from lead.bots.weights import WEIGHTS, policy_from
+from lead.bots.weights import WEIGHTS, policy_from, save_arrays
 from lead.rules.chance import Generator
 from lead.rules.options import VARIANTS, Rules
 from lead.rules.state import State, blank_state
 from training import checkpoints, match_odds
 from training.checkpoints import Learners
-from training.learner import Settings, learn, new_learner
+from training.learner import StepSettings, learn, new_learner
 from training.self_play import Example, fill_with_examples
 
 SEED = 0
@@ -29,8 +29,8 @@ TABLE_SIZES = (3, 4, 4, 5, 6)  # Four is the usual table.
 
 # From the first round to the last, in a straight line. Temperatures are in points.
 SCHEDULES = {
-    "cards": (Settings(5e-3, 0.12, 0.3), Settings(0, 0.04, 0.1)),
-    "contract": (Settings(5e-3, 0.35, 0.3), Settings(0, 0.12, 0.05)),
+    "cards": (StepSettings(5e-3, 0.12, 0.3), StepSettings(0, 0.04, 0.1)),
+    "contract": (StepSettings(5e-3, 0.35, 0.3), StepSettings(0, 0.12, 0.05)),
 }
 
 
@@ -60,7 +60,7 @@ def _round(learners: Learners, number: int, progress: float) -> None:
     shuffler = np.random.default_rng([SEED, number])
     for name, examples in _examples(policy_from(_arrays(learners)), number).items():
         first, last = SCHEDULES[name]
-        settings = Settings(*(a + (b - a) * progress for a, b in zip(first, last, strict=True)))
+        settings = StepSettings(*(a + (b - a) * progress for a, b in zip(first, last, strict=True)))
         batches = examples[shuffler.permutation(len(examples))].reshape(STEPS_A_ROUND, -1)
         learners[name] = learn(learners[name], batches, settings)
 
@@ -86,7 +86,7 @@ def train(
             progress.advance(bar)
     weights: dict[str, Any] = {k: v.astype(np.float16) for k, v in _arrays(learners).items()}
     weights["match"] = match_odds.fit(policy_from(weights), SEED)
-    np.savez_compressed(output, **weights)
+    save_arrays(output, weights)
     checkpoint.unlink(missing_ok=True)
     print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB).")
 

@@ -3,22 +3,22 @@
 from pathlib import Path
 
 import jax
-import numpy as np
 
-from training.learner import Learner
+from lead.bots.weights import load_arrays, save_arrays
+from training.learner import TrainingState
 
-Learners = dict[str, Learner]
+Learners = dict[str, TrainingState]
 
 
 def save(path: Path, learners: Learners, rounds_done: int) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".draft.npz")
-    np.savez(draft, *jax.tree.leaves(learners), rounds_done=rounds_done)
+    leaves = {str(index): leaf for index, leaf in enumerate(jax.tree.leaves(learners))}
+    save_arrays(draft, leaves | {"rounds_done": rounds_done})
     draft.replace(path)
 
 
 def restore(path: Path, like: Learners) -> tuple[Learners, int]:
-    structure = jax.tree.structure(like)
-    with np.load(path) as file:
-        leaves = [file[f"arr_{index}"] for index in range(structure.num_leaves)]
-        return jax.tree.unflatten(structure, leaves), int(file["rounds_done"])
+    structure, arrays = jax.tree.structure(like), load_arrays(path)
+    leaves = [arrays[str(index)] for index in range(structure.num_leaves)]
+    return jax.tree.unflatten(structure, leaves), int(arrays["rounds_done"])

@@ -14,23 +14,23 @@ _ADAM = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99)
 WEIGHT_DECAY = 0.01
 
 
-class Settings(NamedTuple):
+class StepSettings(NamedTuple):
     rate: float
     temperature: float
     regression: float
 
 
-class Learner(NamedTuple):
+class TrainingState(NamedTuple):
     layers: Layers
     optimiser: Any
 
 
-def new_learner(shapes: np.dtype[Any], generator: np.random.Generator) -> Learner:
+def new_learner(shapes: np.dtype[Any], generator: np.random.Generator) -> TrainingState:
     """The tables start at zero, so the rows that no feature ever picks cost nothing to ship."""
     layers = {name: np.zeros(shapes[name].shape, np.float32) for name in shapes.names or ()}
     for name, scale in ("bias", 0.1), ("hidden", len(layers["hidden"]) ** -0.5), ("output", 0.3):
         layers[name] = generator.normal(0, scale, layers[name].shape).astype(np.float32)
-    return Learner(layers, _ADAM.init(layers))
+    return TrainingState(layers, _ADAM.init(layers))
 
 
 def _summed_rows(tables: Any, picks: Any) -> Any:
@@ -44,7 +44,7 @@ def scores(layers: Layers, context: Any, features: Any) -> Any:
     return jax.nn.relu(first @ layers["hidden"] + layers["hidden_bias"]) @ layers["output"]
 
 
-def _loss(layers: Layers, batch: dict[str, Any], settings: Settings) -> Any:
+def _loss(layers: Layers, batch: dict[str, Any], settings: StepSettings) -> Any:
     """Less the policy's expected value and entropy, which is least at score = value / temperature.
 
     That has no gradient for a move that is never played, so regression goes with it.
@@ -61,8 +61,10 @@ def _loss(layers: Layers, batch: dict[str, Any], settings: Settings) -> Any:
 
 
 @jax.jit
-def _steps(learner: Learner, batches: dict[str, Any], settings: Settings) -> Learner:
-    def step(learner: Learner, batch: dict[str, Any]) -> tuple[Learner, None]:
+def _steps(
+    learner: TrainingState, batches: dict[str, Any], settings: StepSettings
+) -> TrainingState:
+    def step(learner: TrainingState, batch: dict[str, Any]) -> tuple[TrainingState, None]:
         gradients = jax.grad(_loss)(learner.layers, batch, settings)
         updates, optimiser = _ADAM.update(gradients, learner.optimiser)
         layers = jax.tree.map(
@@ -70,12 +72,14 @@ def _steps(learner: Learner, batches: dict[str, Any], settings: Settings) -> Lea
             learner.layers,
             updates,
         )
-        return Learner(layers, optimiser), None
+        return TrainingState(layers, optimiser), None
 
     return jax.lax.scan(step, learner, batches)[0]
 
 
-def learn(learner: Learner, batches: NDArray[np.void], settings: Settings) -> Learner:
+def learn(
+    learner: TrainingState, batches: NDArray[np.void], settings: StepSettings
+) -> TrainingState:
     """One step for each row of examples."""
     fields = {name: np.ascontiguousarray(batches[name]) for name in batches.dtype.names or ()}
     return _steps(learner, fields, settings)

@@ -46,11 +46,11 @@ class Example(Record):
 
 
 @record
-class Table(Record):
+class Seating(Record):
     styles: Annotated[MutableSequence[int], c_int8 * MAX_PLAYERS]
 
 
-_table_on_stack = on_stack(Table)
+_seating_on_stack = on_stack(Seating)
 _generator_on_stack = on_stack(Generator)
 
 
@@ -83,13 +83,13 @@ def _styled_move(policy: Policy, generator: Generator, state: State, style: int)
 
 
 @routine
-def _value(policy: Policy, table: Table, luck: Generator, start: State, move: int) -> float:
+def _value(policy: Policy, seating: Seating, luck: Generator, start: State, move: int) -> float:
     generator, state = _generator_on_stack(), state_on_stack()
     overwrite(generator, luck)
     overwrite(state, start)
     apply_move(state, move)
     while state.phase != OVER:
-        apply_move(state, _styled_move(policy, generator, state, table.styles[state.turn]))
+        apply_move(state, _styled_move(policy, generator, state, seating.styles[state.turn]))
     value = worth(state, start)
     if start.phase == PLAY and start.trick_size:
         value -= COST_OF_A_RANK * (move % SUIT_SIZE)
@@ -100,7 +100,7 @@ def _value(policy: Policy, table: Table, luck: Generator, start: State, move: in
 @helper
 def _label(
     policy: Policy,
-    table: Table,
+    seating: Seating,
     generator: Generator,
     state: State,
     decision: Decision,
@@ -115,7 +115,7 @@ def _label(
     for slot in range(example.count):
         index = _draw(generator, untried, 1.0 + 2.0 * slot)
         untried.scores[index] = -1e20
-        example.values[slot] = _value(policy, table, generator, state, decision.moves[index])
+        example.values[slot] = _value(policy, seating, generator, state, decision.moves[index])
         for feature in range(CARD_FEATURES):
             example.features[slot, feature] = decision.features[index, feature]
 
@@ -129,16 +129,16 @@ def fill_with_examples(
     contracts: NDArray[np.void],
 ) -> None:
     """Play deals, each from one of the blank states, until both arrays of examples are full."""
-    state, table, decision = state_on_stack(), _table_on_stack(), decision_on_stack()
+    state, seating, decision = state_on_stack(), _seating_on_stack(), decision_on_stack()
     cards_done = contracts_done = 0
     while cards_done < len(cards) or contracts_done < len(contracts):
         overwrite(state, blanks[random_below(generator, len(blanks))])
         deal_at_random(generator, state)
         is_mixed = random_fraction(generator) < MIXED_TABLES
         for seat in range(state.players):
-            table.styles[seat] = random_below(generator, CARELESS + 1) if is_mixed else LEARNER
+            seating.styles[seat] = random_below(generator, CARELESS + 1) if is_mixed else LEARNER
         while state.phase != OVER and (state.phase != PLAY or cards_done < len(cards)):
-            style = table.styles[state.turn]
+            style = seating.styles[state.turn]
             if style != LEARNER:
                 apply_move(state, _styled_move(policy, generator, state, style))
                 continue
@@ -146,9 +146,9 @@ def fill_with_examples(
             if decision.count > 1:
                 # Half of the cards only: those of one deal share their luck.
                 if state.phase == PLAY and random_below(generator, 2):
-                    _label(policy, table, generator, state, decision, cards[cards_done])
+                    _label(policy, seating, generator, state, decision, cards[cards_done])
                     cards_done += 1
                 elif state.phase != PLAY and contracts_done < len(contracts):
-                    _label(policy, table, generator, state, decision, contracts[contracts_done])
+                    _label(policy, seating, generator, state, decision, contracts[contracts_done])
                     contracts_done += 1
             apply_move(state, decision.moves[_draw(generator, decision, 1.0)])

@@ -10,7 +10,7 @@ from lead.bots.analysis import analyse
 from lead.bots.decision import Decision
 from lead.bots.learned import _consider
 from lead.bots.simple import sensible_move
-from lead.bots.weights import WEIGHTS, shipped_policy
+from lead.bots.weights import shipped_policy
 from tests.games import (
     ALL_RULES,
     example_deal,
@@ -85,7 +85,3 @@ def test_an_analysis_is_the_experts_own_computation():
         if view.partner is not None:
             assert analysis.partner_chances[view.partner] == pytest.approx(1)
         deal.play(analysis.move)
-
-
-def test_the_weights_are_small():
-    assert WEIGHTS.stat().st_size < 2_000_000

@@ -24,8 +24,8 @@ NOBODY, THE_BIDDER, THE_PARTNER, ANOTHER = range(4)
 NOWHERE, PLAYED, NEXT, LATER, LAST = range(5)
 
 
-class Outlook(NamedTuple):
-    """The mover's bearings, which many features share. Sets of cards come first."""
+class Situation(NamedTuple):
+    """What many of the features are made from. Sets of cards come first."""
 
     hand: int
     unseen: int
@@ -95,13 +95,13 @@ def _voids_to_come(state: State, partner: int) -> tuple[int, int, int, int]:
 
 
 @helper
-def outlook_of(state: State) -> Outlook:
+def situation_of(state: State) -> Situation:
     seat, hand, leads = state.turn, state.hands[state.turn], state.trick_size == 0
     partnership, partner = _partnership(state)
     stance = BIDDER if seat == state.bidder else PARTNER if seat == partner else DEFENDER
     led = 0 if leads else suit_cards(state.suit_led)
     taker = THE_PARTNER if state.best_seat == partner else ANOTHER
-    return Outlook(
+    return Situation(
         hand,
         PACK & ~state.gone & ~hand,
         suit_cards(state.trumps),
@@ -142,8 +142,8 @@ def _who_may_trump(state: State, trumps_out: int, partner: int) -> int:
 
 
 @helper
-def describe_context(state: State, outlook: Outlook, decision: Decision) -> None:
-    hand, unseen, trumps, led, beating, partner, stance, role, way, taker, to_come = outlook
+def describe_context(state: State, situation: Situation, decision: Decision) -> None:
+    hand, unseen, trumps, led, beating, partner, stance, role, way, taker, to_come = situation
     size, cards_left, trumps_out = state.players - MIN_PLAYERS, count(hand), unseen & trumps
     side_tricks = state.tricks[state.bidder] + (state.tricks[partner] if partner != NONE else 0)
     other_tricks = state.tricks_done - side_tricks - (stance == DEFENDER) * state.tricks[state.turn]
@@ -173,8 +173,8 @@ def describe_context(state: State, outlook: Outlook, decision: Decision) -> None
 
 
 @helper
-def describe_candidates(state: State, outlook: Outlook, decision: Decision) -> None:
-    hand, unseen, trumps, led, beating, partner, stance, role, way, taker, to_come = outlook
+def describe_candidates(state: State, situation: Situation, decision: Decision) -> None:
+    hand, unseen, trumps, led, beating, partner, stance, role, way, taker, to_come = situation
     by_bidder, by_partner, by_others, all_lack = _voids_to_come(state, partner)
     equals, leads, called = equal_to_lower(state, hand), way == LEADING, 1 << state.called
     for index in range(decision.count):

@@ -7,6 +7,9 @@ from typing import Annotated, Any
 from lead.jit.records import Record, on_stack, record
 from lead.rules.moves import MAX_BID
 
+# Weights carry this. Raise it with any change to the features or the candidates, and train again.
+FEATURES_VERSION = 1
+
 MAX_CANDIDATES = MAX_BID + 1
 CONTEXT_FEATURES = 16
 CARD_FEATURES = 10

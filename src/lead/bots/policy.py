@@ -1,18 +1,18 @@
 """The learned policy at work: scoring the moves of a state, and playing a deal out."""
 
 from lead.bots.candidates import card_candidates, contract_candidates
-from lead.bots.card_features import describe_candidates, describe_context, outlook_of
+from lead.bots.card_features import describe_candidates, describe_context, situation_of
 from lead.bots.contract_features import describe_contract
 from lead.bots.decision import Decision, decision_on_stack
 from lead.bots.network import Policy, evaluate
 from lead.jit.bits import lowest
-from lead.jit.decorators import Shared, call_shared, helper
+from lead.jit.decorators import SharedFunction, call_shared, helper
 from lead.rules.kernel import apply_move, first_move
 from lead.rules.move_sets import NOT_CARDS
 from lead.rules.state import OVER, PLAY, State
 
 
-@Shared
+@SharedFunction
 def decide(policy: Policy, state: State, decision: Decision) -> int:
     candidates = card_candidates(state) if state.phase == PLAY else contract_candidates(state)
     bits = candidates & ~NOT_CARDS
@@ -24,9 +24,9 @@ def decide(policy: Policy, state: State, decision: Decision) -> int:
     if decision.count == 1:
         decision.scores[0] = 0.0
     elif state.phase == PLAY:
-        outlook = outlook_of(state)
-        describe_context(state, outlook, decision)
-        describe_candidates(state, outlook, decision)
+        situation = situation_of(state)
+        describe_context(state, situation, decision)
+        describe_candidates(state, situation, decision)
         evaluate(policy.cards, decision)
     else:
         describe_contract(state, decision)

@@ -17,7 +17,7 @@ from lead.jit.decorators import compiled
 from lead.jit.records import Record, on_stack, overwrite, record
 from lead.rules.calls import Scores, replay
 from lead.rules.chance import Generator
-from lead.rules.kernel import bid_is_made, points
+from lead.rules.kernel import bid_is_made, counted_tricks, points
 from lead.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from lead.rules.state import State, blank_state, state_on_stack
 from lead.rules.view import View
@@ -30,7 +30,7 @@ _scores_on_stack = on_stack(Scores)
 
 
 @record
-class Standing(Record):
+class MatchContext(Record):
     """The match before this deal, and the fitted constants of `match_chance`."""
 
     scores: Annotated[MutableSequence[int], c_int64 * MAX_PLAYERS]
@@ -49,9 +49,11 @@ class Ending(Record):
     match_chance: _Value
     made: _Value
     bid: Annotated[int, c_int8]
+    tricks: Annotated[int, c_int8]
+    counted: Annotated[int, c_int8]  # The tricks that counted for the bid.
 
 
-class Worlds(NamedTuple):
+class LikelyDeals(NamedTuple):
     """Whole deals that fit a view, and how many times each was picked."""
 
     states: NDArray[np.void]
@@ -69,7 +71,7 @@ def _weigh(
 @compiled
 def _roll_out(
     policy: Policy,
-    standing: Standing,
+    match: MatchContext,
     states: NDArray[np.void],
     move: int,
     endings: NDArray[np.void],
@@ -80,15 +82,17 @@ def _roll_out(
         overwrite(state, start)
         play_out(policy, state, move)
         for seat in range(state.players):
-            scores[seat] = standing.scores[seat] + points(state, seat)
+            scores[seat] = match.scores[seat] + points(state, seat)
         ending.points = points(state, start.turn)
         ending.margin = margin(state, start.turn)
         ending.worth = worth(state, start)
         ending.match_chance = match_chance(
-            scores, state.players, standing.target, start.turn, standing.slope, standing.horizon
+            scores, state.players, match.target, start.turn, match.slope, match.horizon
         )
         ending.made = bid_is_made(state)
         ending.bid = state.bid
+        ending.tricks = state.tricks[start.turn]
+        ending.counted = counted_tricks(state)
 
 
 class Simulator:
@@ -101,18 +105,18 @@ class Simulator:
         self._opening = opening = blank_state(view.rules)
         replay(opening, view.dealer, b"")
         slope, horizon = shipped_arrays()["match"][opening.variant, opening.players - MIN_PLAYERS]
-        self._standing = Standing(view.scores or (), view.rules.target, slope, horizon)
+        self._match = MatchContext(view.scores or (), view.rules.target, slope, horizon)
 
-    def draw(self, picks: int) -> Worlds:
+    def draw(self, picks: int) -> LikelyDeals:
         """Pick deals in proportion to how well they explain the other seats' moves."""
         states = sample_states(self._sampler, self._generator, DRAWN_FOR_EACH_KEPT * picks)
         likelihoods = np.empty(len(states))
         _weigh(self._policy, self._opening, states, likelihoods)
         running = likelihoods.cumsum()
         weights = np.diff((running * (picks / running[-1])).round().astype(np.int64), prepend=0)
-        return Worlds(states[weights > 0], weights[weights > 0])
+        return LikelyDeals(states[weights > 0], weights[weights > 0])
 
-    def play_out(self, worlds: Worlds, move: int) -> NDArray[np.void]:
+    def play_out(self, worlds: LikelyDeals, move: int) -> NDArray[np.void]:
         endings = np.empty(len(worlds.states), Ending.dtype())
-        _roll_out(self._policy, self._standing, worlds.states, int(move), endings)
+        _roll_out(self._policy, self._match, worlds.states, int(move), endings)
         return endings

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lead.bots.base import SeededBot
 from lead.bots.learned import preferences
-from lead.bots.rollouts import Simulator, Worlds
+from lead.bots.rollouts import LikelyDeals, Simulator
 from lead.rules.chance import Generator
 from lead.rules.moves import PASS, Move
 from lead.rules.options import Phase
@@ -46,7 +46,7 @@ class Search:
         self.shortlist = _shortlist(view, self.for_match)
         self._view, self._generator = view, generator
         self._picks = max(1, rollouts // (SHORTLIST * ROUNDS))
-        self._worlds: list[Worlds] = []
+        self._worlds: list[LikelyDeals] = []
         self._endings: dict[Move, list[NDArray[np.void]]] = {}
 
     def best_move(self) -> Move:
@@ -99,7 +99,7 @@ class Search:
         weights = np.concatenate([worlds.weights for worlds in self.worlds(rounds)])
         return weights / (rounds * self._picks)
 
-    def worlds(self, rounds: int = ROUNDS) -> list[Worlds]:
+    def worlds(self, rounds: int = ROUNDS) -> list[LikelyDeals]:
         while len(self._worlds) < rounds:
             self._worlds.append(self._simulator.draw(self._picks))
         return self._worlds[:rounds]

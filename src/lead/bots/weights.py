@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lead.bots.decision import FEATURES_VERSION
 from lead.bots.network import NETWORKS, Policy
 from lead.bots.policy import decide
 
@@ -29,10 +30,25 @@ def policy_from(arrays: Arrays) -> Policy:
     return Policy.from_buffer(memory)
 
 
+def save_arrays(path: Path, arrays: Arrays) -> None:
+    np.savez_compressed(path, allow_pickle=False, features_version=FEATURES_VERSION, **arrays)
+
+
+def load_arrays(path: Path) -> Arrays:
+    with np.load(path, allow_pickle=False) as file:
+        arrays = dict(file)
+    version = arrays.pop("features_version", "unknown")
+    if version != FEATURES_VERSION:
+        raise ValueError(
+            f"{path} was trained on version {version} of the policy's features, "
+            f"and this code has version {FEATURES_VERSION}: train it afresh"
+        )
+    return arrays
+
+
 @cache
 def shipped_arrays() -> Arrays:
-    with np.load(WEIGHTS, allow_pickle=False) as file:
-        return dict(file)
+    return load_arrays(WEIGHTS)
 
 
 @cache

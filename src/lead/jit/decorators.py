@@ -28,7 +28,7 @@ def _cached(code: Any, function: Callable[..., Any]) -> Any:
     return code
 
 
-def is_cached(code: "Direct[..., Any] | Shared") -> bool:
+def is_cached(code: "DirectFunction[..., Any] | SharedFunction") -> bool:
     """Whether a function, as it now is, has been compiled before, so that it starts quickly."""
     return IS_PLAIN_PYTHON or CodeCache(code.function).has_code()
 
@@ -71,7 +71,7 @@ def compiled(function: Callable[P, R]) -> Callable[P, R]:
     return cast(Callable[P, R], _cached(_jit(function, nogil=True), function))
 
 
-class Direct(Generic[P, R]):
+class DirectFunction(Generic[P, R]):
     """Compiled and cached, for short calls from Python with ints, bytes and records.
 
     The signature comes from the annotations, which spares Numba's dispatch on every call.
@@ -92,10 +92,10 @@ class Direct(Generic[P, R]):
         return self.native(*args, **kwargs)
 
 
-direct = Direct
+direct = DirectFunction
 
 
-class Shared:
+class SharedFunction:
     """A large function from records to an int, which compiled code calls by its address.
 
     Numba optimises a helper again inside each caller, and that took seconds of the first start.

@@ -3,7 +3,7 @@ import pytest
 
 import lead
 from lead.bots.sampling import sample_deals
-from lead.lab.observation import LAYOUT, SIZE, bounds, fields, observe, observe_state
+from lead.lab.observation import LAYOUT, SIZE, bounds, fields, observe, observe_seat
 from tests.lab.tables import EVERY_TABLE, positions
 
 
@@ -53,7 +53,7 @@ def test_an_observation_is_the_seat_s_view_and_nothing_more(rules):
     for deal in positions(rules, seed=rules.players):
         for seat in range(rules.players):
             view = deal.view(seat)
-            seen, mask = observe_state(deal.state(), seat, None, rules.target)
+            seen, mask = observe_seat(deal, seat)
             assert seen.tobytes() == observe(view).tobytes() == expected_of(view).tobytes()
             assert tuple(mask.nonzero()[0]) == view.legal_moves
             assert ((low <= seen) & (seen <= high)).all()
@@ -63,9 +63,9 @@ def test_an_observation_is_the_seat_s_view_and_nothing_more(rules):
 def test_changing_the_hidden_cards_changes_no_observation(rules):
     for index, deal in enumerate(positions(rules, seed=1)):
         seat = index % rules.players
-        real = observe_state(deal.state(), seat, None, rules.target)
+        real = observe_seat(deal, seat)
         for other in sample_deals(deal.view(seat), 3, seed=index):
-            imagined = observe_state(other.state(), seat, None, rules.target)
+            imagined = observe_seat(other, seat)
             assert all(map(np.array_equal, real, imagined))
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import lead
-from tests.games import HANDS, example_deal, play_randomly
+from tests.games import HANDS, example_deal, play_randomly, random_deal
 
 WON = "6 pass pass pass"
 
@@ -142,3 +142,16 @@ def test_a_match_rotates_the_deal_carries_scores_and_ends():
         match.deals[0].undo()
     match.deals[-1].undo()
     assert (match.winner, match.scores) == (None, before)
+
+
+def test_a_seats_undo_point_is_before_its_last_move():
+    deal = example_deal("6 pass 7 pass 8")
+    assert [deal.undo_point(seat) for seat in range(4)] == [4, 1, 2, 3]
+    assert example_deal("6").undo_point(1) is None
+
+
+def test_the_scores_after_a_deal_add_its_points():
+    deal = random_deal(lead.Rules(), 1)
+    assert deal.scores_after == deal.points
+    deal.scores = (10, 10, 10, 10)
+    assert deal.scores_after == tuple(10 + points for points in deal.points)

@@ -48,13 +48,22 @@ class Batch:
     """
 
     def __init__(self, rules: Rules, size: int, seed: int | Sequence[int] | None = None) -> None:
-        self.rules = checked_rules(rules)
-        self.size = whole_number(size, "The size of a batch", 1, MAX_SIZE)
+        self._rules = checked_rules(rules)
+        size = whole_number(size, "The size of a batch", 1, MAX_SIZE)
         self._blank = np.frombuffer(bytearray(blank_state(rules)), State.dtype())
-        self._states = np.empty(self.size, State.dtype())
+        self._states = np.empty(size, State.dtype())
         self._seed_rows(seed)
         _deal_all(self._states, self._blank, self._shufflers)
         self._is_fresh = True
+
+    # These are read-only, since compiled code trusts the arrays that are sized by them.
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def size(self) -> int:
+        return len(self._states)
 
     def reset(self, seed: int | Sequence[int] | None = None) -> Step:
         """Start a deal in every row. With no `seed`, the rows' generators carry on."""
@@ -86,7 +95,7 @@ class Batch:
         return Deal.from_state(self.rules, State.from_buffer_copy(state.tobytes()), None)
 
     def _advance(self, moves: NDArray[np.int64]) -> Step:
-        size = self.size
+        size = len(self._states)
         step = Step(
             np.empty((size, SIZE), np.int8),
             np.empty((size, MOVE_COUNT), np.bool_),

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from lead.jit.bits import spread
 from lead.jit.decorators import direct, helper
 from lead.jit.records import Record, record
+from lead.rules.deal import Deal
 from lead.rules.kernel import first_move, legal_moves, suit_cards
 from lead.rules.move_sets import PACK
 from lead.rules.moves import FIRST_TRUMPS, MAX_BID, MOVE_COUNT, SUITS
@@ -68,8 +69,7 @@ def observe(view: View) -> NDArray[np.int8]:
 
     A watcher's has no hand, and counts places from seat 0.
     """
-    state = checked_view(view).state()
-    return observe_state(state, view.seat or 0, view.scores, view.rules.target)[0]
+    return observe_seat(checked_view(view), view.seat or 0)[0]
 
 
 def fields(observations: NDArray[np.int8]) -> NDArray[Any]:
@@ -87,16 +87,15 @@ def bounds() -> tuple[NDArray[np.int8], NDArray[np.int8]]:
     return low, high
 
 
-def observe_state(
-    state: State, seat: int, scores: Sequence[int] | None, target: int
-) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
-    """A seat's observation and its mask of legal moves. The caller checks the seat."""
+def observe_seat(deal: Deal | View, seat: int) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+    """A seat's observation and its mask of legal moves."""
+    rules, scores = deal.rules, deal.scores
     seen: Any = Observation()  # NumPy's stubs do not know that a record is a buffer.
     mask: Any = Mask()
-    _write_both.native(state, seat, seen, mask)
+    _write_both.native(deal.state(), rules.seat(seat), seen, mask)
     if scores is not None:
         for place, score in enumerate((*scores[seat:], *scores[:seat])):
-            seen.needed[place] = max(_BYTE.min, min(target - score, _BYTE.max))
+            seen.needed[place] = max(_BYTE.min, min(rules.target - score, _BYTE.max))
     return np.frombuffer(seen, np.int8), np.frombuffer(mask, np.int8)
 
 

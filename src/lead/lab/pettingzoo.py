@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lead.lab.extras import needs_extra
-from lead.lab.observation import bounds, observe_state
+from lead.lab.observation import bounds, observe_seat
 from lead.lab.text import describe
 from lead.rules.chance import derive_seed, seed_or_secret
 from lead.rules.deal import Deal
@@ -107,8 +107,7 @@ class LeadEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
-        deal = self.deal
-        seen, mask = observe_state(deal.state(), self._seats[agent], deal.scores, self.rules.target)
+        seen, mask = observe_seat(self.deal, self._seats[agent])
         return {"observation": seen, "action_mask": mask}
 
     def step(self, action: Move | str | SupportsIndex | None) -> None:

@@ -50,14 +50,14 @@ class Generator(Record):
 
 
 @record
-class Noise(Record):
+class RandomWords(Record):
     """The random 32-bit words that one shuffle uses."""
 
     words: Annotated[MutableSequence[int], c_uint32 * PACK_SIZE]
 
     @staticmethod
-    def seeded(seed: int) -> "Noise":
-        return Noise.from_buffer_copy(_stream(seed, ("shuffle",), sizeof(Noise)))
+    def seeded(seed: int) -> "RandomWords":
+        return RandomWords.from_buffer_copy(_stream(seed, ("shuffle",), sizeof(RandomWords)))
 
 
 @record
@@ -65,7 +65,7 @@ class Pile(Record):
     cards: Annotated[MutableSequence[int], c_int8 * PACK_SIZE]
 
 
-noise_on_stack = on_stack(Noise)
+words_on_stack = on_stack(RandomWords)
 pile_on_stack = on_stack(Pile)
 
 
@@ -102,7 +102,7 @@ def random_move(generator: Generator, state: State) -> int:
 
 
 @helper
-def shuffle_and_deal(state: State, noise: Noise) -> None:
+def shuffle_and_deal(state: State, luck: RandomWords) -> None:
     """Fill the hands of a blank state, and draw its dealer by lot."""
     pile = pile_on_stack()
     for card in range(PACK_SIZE):
@@ -112,17 +112,17 @@ def shuffle_and_deal(state: State, noise: Noise) -> None:
         hand = 0
         for _ in range(state.hand_size):
             left -= 1
-            pick = noise.words[left] * (left + 1) >> 32
+            pick = luck.words[left] * (left + 1) >> 32
             hand |= 1 << pile.cards[pick]
             pile.cards[pick] = pile.cards[left]
         state.hands[seat] = hand
     # The last card leaves no choice, so its word is free for the dealer.
-    open_auction(state, noise.words[0] * state.players >> 32)
+    open_auction(state, luck.words[0] * state.players >> 32)
 
 
 @helper
 def deal_at_random(generator: Generator, state: State) -> None:
-    noise = noise_on_stack()
+    luck = words_on_stack()
     for index in range(PACK_SIZE):
-        noise.words[index] = random_word(generator)
-    shuffle_and_deal(state, noise)
+        luck.words[index] = random_word(generator)
+    shuffle_and_deal(state, luck)

@@ -6,7 +6,7 @@ from typing import SupportsIndex
 
 from lead.rules import calls
 from lead.rules.calls import moves_in
-from lead.rules.chance import Noise, seed_or_secret
+from lead.rules.chance import RandomWords, seed_or_secret
 from lead.rules.errors import IllegalMove, UnreadableMove, quoted, whole_number
 from lead.rules.move_sets import PACK
 from lead.rules.moves import Move
@@ -42,10 +42,10 @@ class Deal(Position):
         seed: int | None = None,
         hands: Hands | None = None,
     ) -> None:
-        self.rules = checked_rules(rules)
+        self._rules = checked_rules(rules)
         state = blank_state(rules)
         if hands is None or dealer is None:
-            calls.shuffle.native(state, Noise.seeded(seed_or_secret(seed)))
+            calls.shuffle.native(state, RandomWords.seeded(seed_or_secret(seed)))
         if hands is not None:
             state.hands[: rules.players] = _card_sets(rules, hands)
         self._dealt = tuple(state.hands[: rules.players])
@@ -56,10 +56,21 @@ class Deal(Position):
     def from_state(cls, rules: Rules, state: State, scores: tuple[int, ...] | None) -> "Deal":
         """The deal that compiled code has left in a state with all its hands."""
         deal = cls.__new__(cls)
-        deal.rules, deal.scores, deal._state = rules, scores, state
+        deal._rules, deal.scores, deal._state = rules, scores, state
         deal._dealt = tuple(state.hands[seat] | state.played[seat] for seat in range(rules.players))
         deal._rewind(state.length)
         return deal
+
+    @property
+    def rules(self) -> Rules:  # type: ignore[override]
+        """Read-only, since compiled code trusts that the cards and moves fit them."""
+        return self._rules
+
+    @property
+    def scores_after(self) -> tuple[int, ...]:
+        """The match's scores with this deal's points added; outside a match, just those points."""
+        before = self.scores or (0,) * self.rules.players
+        return tuple(map(sum, zip(before, self.points, strict=True)))
 
     @property
     def dealer(self) -> int:
@@ -107,8 +118,8 @@ class Deal(Position):
 
     def view(self, seat: int | None) -> View:
         """What a seat may know; with `None`, what a watcher may."""
-        dealt = 0 if seat is None else self._dealt[self.rules.seat(seat)]
-        return View(self.rules, seat, self._state.dealer, dealt, self._move_numbers(), self.scores)
+        dealt = 0 if seat is None else self._dealt[self._rules.seat(seat)]
+        return View(self._rules, seat, self._state.dealer, dealt, self._move_numbers(), self.scores)
 
     def copy(self) -> "Deal":
         """The same deal, to be played on apart from this one and from its match."""
@@ -130,9 +141,10 @@ class Deal(Position):
         self._replay(state, self.dealer, self._move_numbers()[:length])
 
     def _replay(self, state: State, dealer: int, moves: bytes) -> None:
-        self._state = state
-        self.legal_moves = calls.replay.native(state, dealer, moves)
-        self.is_over = not self.legal_moves
+        legal = calls.replay.native(state, dealer, moves)
+        if legal is None:
+            raise ValueError("The moves do not fit the cards")
+        self._state, self.legal_moves, self.is_over = state, legal, not legal
 
     def __repr__(self) -> str:
         return f"<Deal of {self.rules.variant} for {self.rules.players}: {self._summary()}>"

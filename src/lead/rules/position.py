@@ -114,6 +114,11 @@ class Position:
             calls.score(state, points)
         return tuple(points.by_seat[: state.players])
 
+    def undo_point(self, seat: int) -> int | None:
+        """How many moves came before a seat's last one; `None` if it has made none."""
+        movers = self.movers
+        return len(movers) - 1 - movers[::-1].index(seat) if seat in movers else None
+
     def state(self) -> State:
         """A copy of the kernel's record, for compiled code."""
         return self._state.copy()

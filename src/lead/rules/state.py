@@ -2,7 +2,7 @@
 
 from collections.abc import MutableSequence
 from ctypes import c_int8, c_int64
-from functools import cache
+from functools import lru_cache
 from typing import Annotated
 
 from lead.jit.records import Record, on_stack, record
@@ -66,14 +66,17 @@ class State(Record):
 state_on_stack = on_stack(State)
 
 
-@cache
-def _blank(players: int, variant: int, hand_size: int) -> State:
+@lru_cache
+def _blank(rules: Rules) -> State:
     unknown = ("bidder", "trumps", "called", "partner", "suit_led", "best_card", "best_seat")
     return State(
-        players=players, variant=variant, hand_size=hand_size, **dict.fromkeys(unknown, NONE)
+        players=rules.players,
+        variant=VARIANTS.index(rules.variant),
+        hand_size=rules.hand_size,
+        **dict.fromkeys(unknown, NONE),
     )
 
 
 def blank_state(rules: Rules) -> State:
     """A state with no dealer and no cards yet."""
-    return _blank(rules.players, VARIANTS.index(rules.variant), rules.hand_size).copy()
+    return _blank(rules).copy()

@@ -7,12 +7,13 @@ from typing import Any
 from lead.rules import calls
 from lead.rules.calls import moves_in
 from lead.rules.errors import quoted
+from lead.rules.move_sets import PACK
 from lead.rules.moves import MOVES, Move
 from lead.rules.notation import as_move, write_hand
 from lead.rules.options import Rules
 from lead.rules.position import Position
 from lead.rules.refusals import refusal
-from lead.rules.state import MAX_MOVES, NONE, OVER, blank_state
+from lead.rules.state import NONE, OVER, blank_state
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -41,13 +42,15 @@ class View(Position):
         _history: bytes,
         scores: tuple[int, ...] | None,
     ) -> None:
-        if len(_history) > MAX_MOVES:
-            raise ValueError(f"No deal has more than {MAX_MOVES} moves")
         state = blank_state(rules)
         if seat is not None:
             seat = rules.seat(seat)
+            if _dealt & ~PACK or _dealt.bit_count() != rules.hand_size:
+                raise ValueError(f"That is not a hand for {rules.players} players")
             state.hands[seat] = _dealt
         legal = calls.replay.native(state, rules.seat(dealer, "The dealer"), _history)
+        if legal is None:
+            raise ValueError("Those moves do not fit these rules, this dealer and this hand")
         vars(self).update(
             rules=rules,
             seat=seat,

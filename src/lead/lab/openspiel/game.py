@@ -76,7 +76,7 @@ class LeadGame(pyspiel.Game):  # type: ignore[misc]
         return type(self), (self.get_parameters(),)
 
 
-class _Deal(Deal):
+class _QuicklyCopiedDeal(Deal):
     """OpenSpiel clones a state with `deepcopy`, which is slow unless it is told how."""
 
     def __deepcopy__(self, memo: object) -> Deal:
@@ -125,7 +125,9 @@ class LeadState(pyspiel.State):  # type: ignore[misc]
         else:
             self._cards += action.to_bytes()
             if len(self._cards) == self._card_count:
-                self.deal = _Deal(self.get_game().rules, self._dealer, hands=self._hands())
+                self.deal = _QuicklyCopiedDeal(
+                    self.get_game().rules, self._dealer, hands=self._hands()
+                )
 
     def _hands(self) -> list[list[Move]]:
         size, cards = self.get_game().rules.hand_size, [MOVES[card] for card in self._cards]

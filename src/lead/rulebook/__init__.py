@@ -6,18 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from lead.rules.options import Variant
-
-VARIANT_LINES = {
-    Variant.SEPARATE: (
-        "Only the bidder's own tricks count for the bid, so the partner changes no score. "
-        "For a partner who matters, pick team or original."
-    ),
-    Variant.TEAM: "Bidder and secret partner pool their tricks; both win or lose the bid.",
-    Variant.ORIGINAL: (
-        "The call is a trump and shows the partner in the first trick; "
-        "if the pair make the bid, both score all their tricks."
-    ),
-}
+from lead.text.variants import VARIANT_LINES as VARIANT_LINES
 
 # The passages that teach each topic, by their first words.
 _LESSONS = {

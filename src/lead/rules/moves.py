@@ -4,6 +4,8 @@ import operator
 from enum import IntEnum
 from typing import SupportsIndex
 
+from lead.phrases import pgettext
+from lead.rules.card_names import CARD_NAMES, CARDS_AS_OBJECTS, RANK_LABELS, SUIT_NAMES
 from lead.rules.errors import UnreadableMove, quoted, whole_number
 from lead.rules.options import MIN_PLAYERS, PACK_SIZE
 
@@ -36,7 +38,7 @@ class Suit(IntEnum):
 
     @property
     def words(self) -> str:
-        return self.name.lower()
+        return SUIT_NAMES[self]
 
 
 SUITS = tuple(Suit)
@@ -118,8 +120,25 @@ class Move(int):
     def words(self) -> str:
         """The move as it is spoken: `ace of spades`, `hearts`, `pass`, `7`."""
         if self.is_card:
-            return f"{RANK_WORDS[self.rank]} of {self.suit.words}"
+            return CARD_NAMES[self]
         return self.suit.words if self.is_trumps else str(self)
+
+    @property
+    def as_object(self) -> str:
+        """A card as it follows a verb: `the ace of spades`."""
+        return CARDS_AS_OBJECTS[SUIT_SIZE * self.suit + self.rank]
+
+    @property
+    def rank_label(self) -> str:
+        """What a card has in its corner: `A`, `10`."""
+        return RANK_LABELS[self.rank]
+
+    @property
+    def label(self) -> str:
+        """A card in short, `A♠`, which fits anywhere in a sentence of any language."""
+        return pgettext(
+            "card in short", "{rank}{suit}", rank=self.rank_label, suit=self.suit.symbol
+        )
 
     def __str__(self) -> str:
         return _TEXTS[self]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from lead.phrases import Phrase, _, ngettext
 from lead.rules import calls
 from lead.rules.errors import whole_number
 from lead.rules.options import Rules, Variant
@@ -70,29 +71,51 @@ class Outcome:
             raise ValueError(f"The tricks add up to {total}, but a deal has {rules.hand_size}")
 
     def explain(self, names: Sequence[str]) -> tuple[str, ...]:
+        """For each seat, its account and then its points."""
+        accounts = zip(self.accounts(names), self.points, strict=True)
+        return tuple(f"{account}: {signed(points)}" for account, points in accounts)
+
+    def accounts(self, names: Sequence[str]) -> tuple[Phrase, ...]:
         """For each seat, how its points came about. The seat's own name is left to the caller."""
         return tuple(
-            f"{self._account(seat, names)}: {signed(points)}"
-            for seat, points in enumerate(self.points)
+            # Translators: two sentences, as in "Bid 6, took 7. Made, so scores the bid".
+            _("{play}. {result}", play=self._play(seat, names), result=self._result())
+            if seat in self.side
+            else self._own_tricks(seat)
+            for seat in range(self.rules.players)
         )
 
-    def _account(self, seat: int, names: Sequence[str]) -> str:
-        if seat not in self.side:
-            took = f"{tricks_in_words(self.tricks[seat])}, a point each"
-            if seat == self.partner:
-                return f"Partner, but scores alone in this variant. {took}"
-            return took if self.tricks[seat] else "No tricks"
-        role = f"Bid {self.bid}" if seat == self.bidder else f"Partner in a bid of {self.bid}"
-        took = f"took {self.counted}"
-        for other in self.side:
-            if other != seat:
-                took += f" with {names[other]} ({self.tricks[seat]} + {self.tricks[other]})"
-        if self.partner is None and self.rules.variant != Variant.SEPARATE:
-            took += " alone (the called card was left over)"
+    def _own_tricks(self, seat: int) -> Phrase:
+        tricks = self.tricks[seat]
+        if seat == self.partner:
+            return ngettext(
+                "Partner, but scores alone in this variant. {count} trick, a point each",
+                "Partner, but scores alone in this variant. {count} tricks, a point each",
+                tricks,
+            )
+        if not tricks:
+            return _("No tricks")
+        return ngettext("{count} trick, a point each", "{count} tricks, a point each", tricks)
+
+    def _play(self, seat: int, names: Sequence[str]) -> Phrase:
+        facts: dict[str, object] = {"bid": self.bid, "tricks": self.counted}
+        if self.rules.variant == Variant.SEPARATE:
+            # Translators: of a player who bid {bid} and took {tricks} tricks.
+            return _("Bid {bid}, took {tricks}", **facts)
+        if self.partner is None:
+            return _("Bid {bid}, took {tricks} alone (the called card was left over)", **facts)
+        other = self.partner if seat == self.bidder else self.bidder
+        facts |= {"name": names[other], "own": self.tricks[seat], "theirs": self.tricks[other]}
+        if seat == self.bidder:
+            return _("Bid {bid}, took {tricks} with {name} ({own} + {theirs})", **facts)
+        return _("Partner in a bid of {bid}, took {tricks} with {name} ({own} + {theirs})", **facts)
+
+    def _result(self) -> Phrase:
         if not self.made:
-            return f"{role}, {took}. Failed, so loses the bid"
-        prize = "those tricks" if self.rules.variant == Variant.ORIGINAL else "the bid"
-        return f"{role}, {took}. Made, so scores {prize}"
+            return _("Failed, so loses the bid")
+        if self.rules.variant == Variant.ORIGINAL:
+            return _("Made, so scores those tricks")
+        return _("Made, so scores the bid")
 
 
 def match_winner(rules: Rules, scores: Sequence[int]) -> int | None:

@@ -19,7 +19,8 @@ from tests.browser.chromium import launch
 from tests.browser.person import Person
 
 CHECKOUT = Path(__file__).parents[1]
-IS_ROOT = os.geteuid() == 0
+IS_WINDOWS = sys.platform == "win32"
+IS_ROOT = not IS_WINDOWS and os.geteuid() == 0
 NOBODY = 65534
 
 
@@ -28,7 +29,7 @@ def install(source, folder):
     # Root's own Python may lie where no other user can read it.
     python = shutil.which("python3", path=os.defpath) if IS_ROOT else sys.executable
     subprocess.run([python, "-m", "venv", folder / "venv"], check=True)
-    programs = folder / "venv" / "bin"
+    programs = folder / "venv" / ("Scripts" if IS_WINDOWS else "bin")
     if source == "git":
         package = f"git+{CHECKOUT.as_uri()}"
     else:
@@ -36,7 +37,8 @@ def install(source, folder):
         subprocess.run([sys.executable, "-m", "pip", *build], check=True)
         [package] = folder.glob("*.whl")
     subprocess.run([programs / "pip", "install", "-q", "--only-binary=:all:", package], check=True)
-    subprocess.run(["chmod", "-R", "a+rX,a-w", folder / "venv"], check=True)
+    if not IS_WINDOWS:
+        subprocess.run(["chmod", "-R", "a+rX,a-w", folder / "venv"], check=True)
     if not IS_ROOT:
         return [programs / "lead"]
     as_nobody = [f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
@@ -75,6 +77,9 @@ def main(source):
             os.chown(home, NOBODY, NOBODY)
         os.chdir(home)
         environment = {"HOME": str(home), "PATH": str(program[-1].parent), "LANG": "C.UTF-8"}
+        if IS_WINDOWS:  # Its folders do not follow HOME.
+            environment |= {"LEAD_DATA": str(home), "LEAD_CACHE": str(home / "cache")}
+            environment |= {name: os.environ[name] for name in ("SYSTEMROOT", "USERPROFILE")}
         play_in_the_terminal(program, environment, home)
         play_in_the_browser(program, environment, home)
         os.chdir(CHECKOUT)

@@ -89,6 +89,7 @@ def test_a_pickled_maker_carries_its_file(folder):
     pickled = pickle.dumps(load_bot("mine.py:Seeded"))
     del sys.modules[type(load_bot("mine.py:Plain").make()).__module__]
     (folder / "mine.py").unlink()
+    assert b"pathlib" not in pickled  # Another operating system could not unpickle it.
     assert pickle.loads(pickled).make(3).seed == 3
 
 

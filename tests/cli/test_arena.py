@@ -126,3 +126,14 @@ def test_a_wrong_request_is_refused_with_the_cause(line, message):
     run = invoke(line)
     assert (run.exit_code, run.stdout) == (2, "")
     assert message in run.stderr
+
+
+def test_the_workers_of_a_killed_arena_end():
+    line = "bots.py:Chatty timid --deals 1000000 --workers 1 --move-seconds 60"
+    with Popen([*COMMAND, *line.split()], stderr=PIPE, text=True) as process:
+        try:
+            assert "thinking\n" in process.stderr
+        finally:
+            process.kill()
+        # The pipe closes only when the worker and the bot's own process have gone too.
+        process.communicate(timeout=60)

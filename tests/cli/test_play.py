@@ -176,6 +176,23 @@ def test_a_match_that_nobody_can_win_is_capped_and_called_unfinished(data_folder
 def test_the_first_run_says_once_why_it_is_slow(monkeypatch):
     assert run("play", "--level", "medium").exit_code == 0
     assert not run("play", "--level", "medium").stderr
-    monkeypatch.setattr("lead.rules.compiling.is_cached", lambda package: False)
+    monkeypatch.setattr("lead.rules.warming.rules_are_compiled", lambda: False)
     console._say_once.cache_clear()
     assert run("play", "--level", "medium").stderr.count("First run: compiling") == 1
+
+
+def test_an_end_of_file_that_is_not_the_keyboards_is_an_error(monkeypatch):
+    def cut_short(*arguments):
+        raise EOFError("Ran out of input")
+
+    monkeypatch.setattr("lead.Match.next_deal", cut_short)
+    assert run("play", "--level", "medium").exit_code == 1
+
+
+@pytest.mark.parametrize("variant", ["separate", "team"])
+def test_the_call_says_whether_a_score_depends_on_it(tmp_path, variant):
+    path = tmp_path / "match.toml"
+    path.write_text(RECORD.replace("team", variant).partition("call =")[0])
+    output = words(run("play", "--resume", path).stdout)
+    assert ("no score depends on the call" in output) == (variant == "separate")
+    assert ("its holder is your partner" in output) == (variant == "team")

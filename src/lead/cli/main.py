@@ -5,6 +5,7 @@ import gc
 import typer
 
 from lead.cli.arena import arena
+from lead.cli.encoding import fit_output
 from lead.cli.play import play
 from lead.cli.replay import replay
 from lead.cli.review import review
@@ -27,6 +28,7 @@ app.command()(backup)
 
 
 def main() -> None:
+    fit_output()
     try:
         app(prog_name="lead")
     finally:

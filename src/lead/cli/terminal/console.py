@@ -1,44 +1,25 @@
 """Output that suits any terminal or pipe, and in which a player's text stays text."""
 
-import codecs
-import io
 import sys
-import unicodedata
 from functools import cache
+from typing import Literal
 
-from rich.cells import cell_len
 from rich.console import Console
 
-_STAND_IN = "lead-stand-in"
-_LOOKALIKES = dict(zip("♠♥♦♣†•·−─━▌›→…▁▂▃▄▅▆▇█", "SHDC**|---|>>._.,:-=*#", strict=True))
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    """ASCII for what the console cannot print, as wide as the original so that columns hold."""
-    assert isinstance(error, UnicodeEncodeError)
-    return "".join(map(_lookalike, error.object[error.start : error.end])), error.end
-
-
-def _lookalike(character: str) -> str:
-    bare = _LOOKALIKES.get(character) or unicodedata.normalize("NFD", character)[0]
-    return bare if bare.isascii() else "?" * cell_len(character)
-
-
-codecs.register_error(_STAND_IN, _stand_in)
+from lead.bots import bots_are_compiled
+from lead.cli.encoding import fit_output
 
 
 def open_console(ascii_only: bool = False) -> Console:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="ascii" if ascii_only else None, errors=_STAND_IN)
+    fit_output(ascii_only)
     return Console(markup=False, emoji=False, highlight=False)
 
 
-def announce_compiling(package: str) -> bool:
+def announce_compiling(package: Literal["rules", "bots"]) -> bool:
     """If a package has never been compiled on this computer, says why there will be a wait."""
-    from lead.rules.compiling import is_cached
+    from lead.rules.warming import rules_are_compiled
 
-    if is_cached(package):
+    if bots_are_compiled() if package == "bots" else rules_are_compiled():
         return False
     _say_once("First run: compiling Lead for this computer. Later starts are quick.")
     return True

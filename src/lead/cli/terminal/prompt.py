@@ -7,7 +7,7 @@ from lead.cli.terminal.cards import NOTICE, WARNING, YOU
 from lead.cli.terminal.commands import help_page, read_command, suggestion
 from lead.cli.terminal.console import announce_compiling
 from lead.cli.terminal.scores import score_sheet, standing
-from lead.cli.terminal.screen import Screen
+from lead.cli.terminal.screen import Quit, Screen
 from lead.cli.terminal.transcript import auction_line, trick_line, write_lines
 from lead.rules.errors import UnreadableMove
 from lead.rules.match import Match
@@ -15,10 +15,6 @@ from lead.rules.moves import Move
 from lead.rules.notation import read_move
 from lead.rules.view import View
 from lead.tables.conduct.undo import undo_point
-
-
-class Quit(Exception):
-    """A person has typed `quit`."""
 
 
 class Undo(Exception):

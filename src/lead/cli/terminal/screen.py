@@ -15,6 +15,10 @@ _ERASE_SCROLLBACK = "\x1b[3J"
 _LONGEST_ECHO = 80
 
 
+class Quit(Exception):
+    """A person has typed `quit`, or the input has ended."""
+
+
 class Screen:
     def __init__(self, console: Console, pace: float) -> None:
         self.console = console
@@ -61,10 +65,13 @@ class Screen:
         time.sleep(max(0, self._drawn_at + seconds * self._pace - time.monotonic()))
 
     def read(self, prompt: str) -> str:
-        """A line from the player; `EOFError` when there are no more."""
+        """A line from the player; `Quit` when there are no more."""
         if sys.stdin is None:
-            raise EOFError
-        line = input(prompt)
+            raise Quit
+        try:
+            line = input(prompt)
+        except EOFError:
+            raise Quit from None
         if not self._is_typed:
             self.say_unbroken(line[:_LONGEST_ECHO])
         return line

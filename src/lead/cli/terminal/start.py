@@ -15,10 +15,9 @@ from lead.cli.exits import INTERRUPTED, fail
 from lead.cli.terminal.cards import DIM
 from lead.cli.terminal.console import announce_compiling
 from lead.cli.terminal.game import TerminalGame
-from lead.cli.terminal.prompt import Quit
 from lead.cli.terminal.saves import SavedMatch, unfinished
 from lead.cli.terminal.scores import score_sheet, standing, totals
-from lead.cli.terminal.screen import Screen
+from lead.cli.terminal.screen import Quit, Screen
 from lead.cli.terminal.seating import PlayOptions, chosen_level, new_match, saved_match, seat_bots
 from lead.rules.chance import seed_or_secret
 from lead.rules.match import Match
@@ -70,7 +69,7 @@ def _run(game: TerminalGame, match: Match, options: PlayOptions) -> int:
             welcome += "\nYour earlier unfinished match is kept; quit lists it."
         game.notices.append(Text(welcome, DIM))
     try:
-        with suppress(Quit, EOFError):
+        with suppress(Quit):
             game.play(most_deals)
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -8,27 +8,33 @@ import msgspec
 
 from lead.service import limits
 from lead.tables.messages import Closing, ServerMessage
-
-_encode = msgspec.json.Encoder().encode
+from lead.text.languages import ENGLISH, Language
 
 
 class Connection:
     """Sending never waits. A reader that falls too far behind is cut off, and can reconnect."""
 
-    def __init__(self, player: str) -> None:
+    def __init__(self, player: str, language: Language = ENGLISH) -> None:
         self.player = player
+        self.language = language
         self.closed = asyncio.Event()
         self._unsent: deque[bytes] = deque()
         self._has_news = asyncio.Event()
 
     def send(self, message: ServerMessage) -> None:
+        self.send_encoded(self.encode(message))
+
+    def encode(self, message: ServerMessage) -> bytes:
+        return msgspec.json.encode(message, enc_hook=self.language.say)
+
+    def send_encoded(self, message: bytes) -> None:
         if self.closed.is_set():
             return
         if len(self._unsent) >= limits.UNSENT_MESSAGES:
             self._unsent.clear()
             self.closed.set()
         else:
-            self._unsent.append(_encode(message))
+            self._unsent.append(message)
         self._has_news.set()
 
     def close(self, reason: str | None = None) -> None:

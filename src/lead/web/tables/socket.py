@@ -32,7 +32,7 @@ class _Envelope(msgspec.Struct):
 
 async def table_socket(socket: WebSocket) -> None:
     visit = Visit(socket)
-    connection = Connection(visit.player)
+    connection = Connection(visit.player, visit.language)
     await socket.accept()
     sending = asyncio.create_task(_send_all(socket, connection))
     try:

@@ -20,13 +20,13 @@ class Played:
     With `live`, the hands of one more deal, that deal has been dealt.
     """
 
-    def __init__(self, data, players=4, deals=2, people=2, live=None, names=NAMES, **terms):
+    def __init__(self, data, players=4, deals=2, people=2, live=None, names=NAMES, **rules):
         self.credentials = [new_credential() for _ in range(people)]
         seats = [Seat(names[n], player_of(each)) for n, each in enumerate(self.credentials)]
         seats += [Seat() for _ in range(players - people)]
-        terms = {"variant": "team", "target": 30, "level": "easy", **terms}
-        self.game = game = Game(seats=seats, founder=seats[0].owner, **terms)
-        rules = game.match.rules
+        rules = lead.Rules(players, **{"variant": "team", **rules})
+        self.game = game = Game.open(rules, "easy", seats[0].owner, names[0])
+        game.seats = seats
         deal = game.start(HANDS if players == 4 else lead.Deal(rules, seed=0).dealt, players - 1)
         deal.play(str(rules.hand_size))
         play_to_the_end(deal)

@@ -2,8 +2,8 @@
 
 from lead.reviews.finished import FinishedDeals
 from lead.rules.deal import Deal
+from lead.rules.names import is_same_name
 from lead.tables.game import Game, Practice, Seat
-from lead.tables.names import is_same_name
 
 
 def second_try(
@@ -23,7 +23,8 @@ def second_try(
 def practice_game(deal: Deal, seats: list[Seat], level: str, practice: Practice) -> Game:
     """The same cards and dealer. Bots take the empty seats."""
     (player,) = (seat.owner for seat in seats if seat.owner)
-    game = Game(deal.rules.variant, deal.rules.target, level, seats, player, practice=practice)
+    game = Game.open(deal.rules, level, player, "")
+    game.seats, game.practice = seats, practice
     again = game.start(deal.dealt, deal.dealer)
     again.scores = practice.scores
     for move in deal.history[: practice.given]:

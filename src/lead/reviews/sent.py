@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from lead.reviews.finished import FinishedDeals
 from lead.rules.deal import Deal
+from lead.rules.names import free_bot_names
 from lead.rules.options import Rules, Variant
 from lead.tables.messages import Assistance
-from lead.tables.names import free_bot_names
 from lead.tables.store import StoredDeal
 
 

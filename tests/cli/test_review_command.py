@@ -1,8 +1,12 @@
+import json
+
 import pytest
 
 import lead
 from lead.cli.terminal import reviewing
 from lead.coach.review import costliest, review_deal
+from lead.coach.words import mistake_words
+from lead.text.moves import occasion
 from tests.cli.keyboard import RECORD, played_match, run, words
 
 NAMES = ["[red]Ann", "Bo", "Cy", "Di"]
@@ -24,11 +28,31 @@ def test_mistakes_are_marked_in_the_deals_and_the_costliest_listed(path):
     reviews = {number: review_deal(deals[number - 1], [0], rollouts=40) for number in (1, 2)}
     assert costliest(reviews, 0)
     for number, verdict in costliest(reviews, 0):
-        assert f"! [red]Ann: {verdict.sentence}" in output
-        assert f"Deal {number}, {verdict.occasion}: {verdict.sentence}" in output
+        said, when = mistake_words(verdict, NAMES), occasion(verdict.phase, verdict.trick)
+        assert f"! [red]Ann: {said}" in output
+        assert f"Deal {number}, {when.lower()}: {said}" in output
     assert "▁" in output
     assert "Bo:" not in output
     assert "Deal 3" not in output
+
+
+def test_json_is_one_object_of_marks_and_nothing_else(path):
+    result = run("review", path, "--json", "--all", *QUICK)
+    [(key, marks)] = json.loads(result.stdout).items()
+    deals = lead.load(path).deals
+    assert key == "marks"
+    assert [(mark["deal"], mark["index"], mark["better"]) for mark in marks] == [
+        (number, verdict.index, str(verdict.better))
+        for number in (1, 2)
+        for verdict in review_deal(deals[number - 1], rollouts=40)
+        if verdict.is_mistake
+    ]
+    assert {mark["deal"] for mark in marks} == {1, 2}
+    for mark in marks:
+        deal, index = deals[mark["deal"] - 1], mark["index"]
+        assert list(mark) == ["deal", "index", "seat", "move", "better", "loss"]
+        assert (mark["seat"], mark["move"]) == (deal.movers[index], str(deal.history[index]))
+        assert mark["loss"] >= 0.4
 
 
 def test_players_are_picked_by_name(path):
@@ -55,3 +79,5 @@ def test_ctrl_c_keeps_what_has_been_reviewed(path, monkeypatch):
 def test_a_live_deal_is_not_reviewed(path):
     path.write_text(RECORD)
     assert "no finished deal" in run("review", path).stderr
+    refused = run("review", path, "--json")
+    assert (refused.exit_code, refused.stdout) == (1, "")

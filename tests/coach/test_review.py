@@ -1,9 +1,9 @@
 import pytest
 
 import lead
-from benchmarks.coach import played
 from lead import Deal, Match, Rules
 from lead.coach.review import costliest, decisions, review_deal
+from tests.coach.positions import played
 
 ROLLOUTS = 60
 
@@ -18,8 +18,8 @@ def test_only_real_choices_are_judged(deal):
     choices = [at for at in range(len(deal.history)) if len(deal.before(at).legal_moves) > 1]
     assert [verdict.index for verdict in verdicts] == choices
     assert all(verdict.move == deal.history[verdict.index] for verdict in verdicts)
-    occasions = list(dict.fromkeys(verdict.occasion for verdict in verdicts))
-    assert occasions[:4] == ["the auction", "trumps", "the call", "trick 1"]
+    occasions = list(dict.fromkeys((verdict.phase, verdict.trick) for verdict in verdicts))
+    assert occasions[:4] == [("auction", 0), ("trumps", 0), ("call", 0), ("play", 1)]
 
 
 def test_a_seats_review_is_the_same_alone_as_with_the_others(deal):

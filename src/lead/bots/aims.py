@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from lead.rules.compiling import helper
+from lead.jit.decorators import helper
 from lead.rules.kernel import bid_is_made, points, winner
 from lead.rules.options import MIN_PLAYERS
 from lead.rules.state import AUCTION, NONE, SEPARATE, State

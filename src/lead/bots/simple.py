@@ -3,7 +3,7 @@
 from lead.bots.base import SeededBot, choices_of
 from lead.rules.chance import Generator
 from lead.rules.moves import PASS, SUITS, Move
-from lead.rules.options import Phase
+from lead.rules.options import Phase, Variant
 from lead.rules.view import View
 
 
@@ -41,7 +41,7 @@ def sensible_move(view: View) -> Move:
     best = dict(trick.plays)[trick.winner or 0]
     cheapest_first = sorted(moves, key=lambda card: (card.suit == trumps, card.rank))
     side = {view.bidder, view.partner}
-    if view.seat in side and trick.winner in side:
+    if view.rules.variant is not Variant.SEPARATE and {view.seat, trick.winner} == side:
         return cheapest_first[0]
     higher = (card for card in cheapest_first if card.suit == best.suit and card > best)
     ruffs = (card for card in cheapest_first if card.suit == trumps != best.suit)

@@ -1,128 +1,177 @@
-"""The expert's move and why. Every sentence is filled in from numbers that the expert computed."""
+"""The best move for the seat on turn, and the facts behind it. `words` puts them into words."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from lead.bots import DEFAULT_ROLLOUTS
-from lead.bots.analysis import Choice, analyse
-from lead.bots.base import choices_of
-from lead.coach.words import action, doing, percent, points
-from lead.rules.moves import PASS, Move
-from lead.rules.options import Phase
+from lead.bots.analysis import Analysis, Measure, WeighedMove, analyse, distinct_moves
+from lead.bots.learned import preferences
+from lead.coach.reasons import SELDOM, Reason, reason_for
+from lead.rules.moves import Move
+from lead.rules.options import Phase, Variant
 from lead.rules.view import View
 
+DIGITS: dict[Measure, int] = {"worth": 1, "match_chance": 2}
+"""A rating is shown to a tenth of a point, or to one chance in a hundred."""
+PROBABLE = 0.75
+
 _NOISE_ERRORS = 2
-_LEAST_GAP = 0.05
-_LEAST_CHANCE = 0.005
-# A bid that stood in a smaller share of the deals was tried too seldom to quote its chance.
-_SELDOM = 0.02
+
+
+@dataclass(frozen=True, slots=True)
+class RatedMove:
+    move: Move
+    equals: tuple[Move, ...]
+    """The other cards of the hand that do just the same."""
+    rating: float
+    """In the hint's measure, rounded as it is shown."""
+    is_close: bool
+    """Whether it is not clearly worse than the advice."""
+    made = None  # OLD
+    points = property(lambda self: self.rating)  # OLD
+
+
+@dataclass(frozen=True, slots=True)
+class BidOutlook:
+    """`made` is the chance of making a bid that wins the auction; `None` if it seldom does."""
+
+    bid: int
+    wins_auction: float
+    made: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class PartnerGuess:
+    chances: tuple[float, ...]
+    """Each seat's chance of holding the called card, and last that of the leftovers."""
+    probable: int | None
+    """The place in `chances` of the one that can be called probable, if any can."""
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    phase: Phase
     move: Move
-    lines: tuple[str, ...]
-    """The advice, then its reasons: plain text, with players' names in it."""
-    choices: tuple[Choice, ...]
-    """The moves that were weighed: `move`, then the others, best first."""
-    partner_chances: tuple[float, ...] | None
-    """Each seat's chance of holding the called card, while this seat does not know who does."""
-    for_match: bool
-    """Whether the expert is playing to win the match rather than for points."""
+    choices: tuple[RatedMove, ...] = ()
+    """Best first, so `move` leads. Empty if no score depends on the move."""
+    reason: Reason | None = None
+    measure: Measure = "worth"
+    is_cautious: bool = False
+    """Whether the ratings count a failed bid as worse than its points: see `aims.BLAME`."""
+    made: float | None = None
+    """After the auction, the chance that the bid is made."""
+    outlook: BidOutlook | None = None
+    """In the auction, for the best of the bids."""
+    match_chance: float | None = None
+    """Near the target, this seat's chance of winning the match."""
+    partner: PartnerGuess | None = None
+    """While it is unknown, in the variants where it counts."""
+    names: Sequence[str] = ()  # OLD
+
+    @property
+    def lines(self) -> list[str]:  # OLD
+        from lead.coach.words import hint_figures, hint_lines
+
+        return [
+            "",
+            *(
+                f"{x} "[:-1]
+                for x in (*hint_lines(self, self.names), *hint_figures(self, self.names))
+            ),
+        ]
 
 
-def hint(
-    view: View, seed: int = 0, rollouts: int | None = None, names: Sequence[str] | None = None
-) -> Hint:
+def is_idle_call(view: View) -> bool:
+    """Whether it is time for a call on which no score depends."""
+    return view.phase is Phase.CALL and view.rules.variant is Variant.SEPARATE
+
+
+def hint(view: View, seed: int = 0, rollouts: int | None = None, names: Sequence[str] = ()) -> Hint:
     """Advice for the seat on turn, from its view alone. The same view gets the same advice."""
-    legal = choices_of(view)
-    analysis = analyse(view, seed, rollouts or DEFAULT_ROLLOUTS, include=_worth_weighing(view))
-    best, *others = choices = tuple(map(_without_rare_chance, analysis.choices))
-    chances = None if view.partner_known else analysis.partner_chances
-    names = names or [f"Player {seat + 1}" for seat in range(view.rules.players)]
+    groups = distinct_moves(view)
+    if is_idle_call(view):
+        return Hint(view.phase, next(iter(preferences(view))), names=names)
+    analysis = analyse(view, seed, rollouts or DEFAULT_ROLLOUTS, _worth_weighing(view, groups))
+    group_of = {move: group for group in groups for move in group}
+    one_of_each: dict[tuple[Move, ...], WeighedMove] = {}
+    for choice in analysis.choices:
+        one_of_each.setdefault(group_of[choice.move], choice)
+    weighed = list(one_of_each.values())
 
-    lines = [f"{action(best.move, view.phase)}."]
-    if len(legal) == 1:
-        lines.append("It is your only legal move.")
-    if view.phase is Phase.AUCTION:
-        lines += _about_bidding(choices)
-    else:
-        lines.append(_about_playing(view, best))
-    if analysis.for_match:
-        lines += _about_the_match(best)
-    # A card that comes to exactly the same, as the king does beside the ace, is no rival.
-    rivals = [choice for choice in others if choice.loss or choice.loss_error] or others
-    if rivals:
-        lines.append(_about_the_rival(view, best, rivals[0], analysis.for_match))
-    if chances is not None:
-        lines.append(_about_the_partner(chances, names))
-    return Hint(best.move, tuple(lines), choices, chances, analysis.for_match)
+    measures: list[Measure] = ["worth", "match_chance"] if analysis.near_target else ["worth"]
+    ratings = _ratings(weighed, "worth")
+    # The sort is stable, so among moves that are shown as equal the expert's preference stands.
+    weighed.sort(key=ratings.__getitem__, reverse=True)
+    measure: Measure = "worth"
+    if analysis.near_target and any(_beats(each, weighed[0], "match_chance") for each in weighed):
+        measure, ratings = "match_chance", _ratings(weighed, "match_chance")
+        weighed.sort(key=ratings.__getitem__, reverse=True)
+
+    best, is_auction = weighed[0], view.phase is Phase.AUCTION
+    is_shared = view.rules.variant is not Variant.SEPARATE
+    choices = tuple(
+        RatedMove(
+            each.move,
+            tuple(card for card in group_of[each.move] if card != each.move),
+            ratings[each],
+            not any(_beats(best, each, by) for by in measures),
+        )
+        for each in weighed
+    )
+    partner = guess_partner(view, analysis)
+    # What sets the advice apart from a move that is clearly worse says the most.
+    rivals = sorted(zip(choices[1:], weighed[1:], strict=True), key=lambda pair: pair[0].is_close)
+    worse = [each for _, each in rivals]
+    return Hint(
+        view.phase,
+        best.move,
+        choices,
+        reason_for(view, best, worse, partner.probable if partner else None),
+        measure,
+        is_cautious=is_auction and is_shared and measure == "worth",
+        made=None if is_auction else best.made,
+        outlook=_outlook(weighed) if is_auction else None,
+        match_chance=_ratings(weighed, "match_chance")[best] if analysis.near_target else None,
+        partner=partner,
+        names=names,
+    )
 
 
-def _worth_weighing(view: View) -> Sequence[Move]:
+def _worth_weighing(view: View, groups: Sequence[tuple[Move, ...]]) -> list[Move]:
     """Besides the expert's own: each card or suit, or both answers to "pass, or go on?"."""
-    if view.phase is Phase.AUCTION:
-        return view.legal_moves[:2]
-    return () if view.phase is Phase.CALL else view.legal_moves
+    moves = [group[0] for group in groups]
+    return {Phase.AUCTION: moves[:2], Phase.CALL: []}.get(view.phase, moves)
 
 
-def _without_rare_chance(choice: Choice) -> Choice:
-    is_rare = choice.wins_auction is not None and choice.wins_auction < _SELDOM
-    return replace(choice, made=None) if is_rare else choice
+def _ratings(weighed: Sequence[WeighedMove], measure: Measure) -> dict[WeighedMove, float]:
+    """Rounded by their distance from the best, so that rounding never parts two near equals."""
+    means, digits = {each: each.mean(measure) for each in weighed}, DIGITS[measure]
+    top = max(means.values())
+    least = 0.0 if measure == "match_chance" else -math.inf
+    return {
+        each: max(least, round(round(top, digits) - round(top - mean, digits), digits))
+        for each, mean in means.items()
+    }
 
 
-def _about_bidding(choices: Sequence[Choice]) -> Iterator[str]:
-    bids = [choice for choice in choices if choice.move.is_bid]
-    bid = bids[0]
-    if bid.made is None:
-        yield f"A bid of {bid.move} is almost always outbid."
-    for each in bids:
-        if each.made is not None and each.wins_auction is not None:
-            yield (
-                f"A bid of {each.move} wins the auction {percent(each.wins_auction)} of the time. "
-                f"If it does, the chance of making it is {percent(each.made)}."
-            )
-            break
-    worth = f"Bidding {bid.move} is worth {points(bid.points)} points on average"
-    passing = next((choice for choice in choices if choice.move == PASS), None)
-    if passing is None:
-        yield f"{worth}. You open the auction, so you cannot pass."
-    else:
-        yield f"{worth}, and passing {points(passing.points)}."
+def _beats(one: WeighedMove, other: WeighedMove, measure: Measure) -> bool:
+    """By enough to show in the ratings, and by more than the noise."""
+    mean, error = one.gain_over(other, measure)
+    return mean > max(10 ** -DIGITS[measure], _NOISE_ERRORS * error)
 
 
-def _about_playing(view: View, best: Choice) -> str:
-    expected = f"You can then expect {points(best.points)} points from this deal"
-    if best.made is None:
-        return f"{expected}."
-    return f"{expected}, and the bid of {view.bid} is made {percent(best.made)} of the time."
+def _outlook(weighed: Sequence[WeighedMove]) -> BidOutlook:
+    bid = next(each for each in weighed if each.move.is_bid)
+    wins = bid.wins_auction
+    return BidOutlook(bid.move.tricks, wins, bid.made if wins >= SELDOM else None)
 
 
-def _about_the_match(best: Choice) -> Iterator[str]:
-    if best.match_chance is not None:
-        chance = percent(best.match_chance)
-        yield f"The target is near, so this plays for the match: your chance of it is {chance}."
-
-
-def _about_the_rival(view: View, best: Choice, rival: Choice, for_match: bool) -> str:
-    instead = doing(rival.move, view.phase)
-    if rival.loss < max(_NOISE_ERRORS * rival.loss_error, _LEAST_GAP):
-        return f"It is a close choice: {instead} is not clearly worse."
-    if for_match and rival.match_chance is not None:
-        return f"Next best is {instead}, with a chance of {percent(rival.match_chance)}."
-    if (gap := best.margin - rival.margin) >= _LEAST_GAP:
-        return f"Next best is {instead}, {gap:.1f} points worse against the other players."
-    return f"Next best is {instead}, worth {points(rival.points)} points to you."
-
-
-def _about_the_partner(chances: Sequence[float], names: Sequence[str]) -> str:
-    places = [*zip(chances, names, strict=True), (1 - sum(chances), "the leftovers")]
-    places.sort(key=lambda place: -place[0])
-    listed = [f"{name} {percent(chance)}" for chance, name in places if chance >= _LEAST_CHANCE]
-    if max(chances) > 0.5:
-        guess = f"The partner is probably {places[0][1]}"
-    elif sum(chances) < 0.5:
-        guess = "There is probably no partner"
-    else:
-        guess = "The partner is still unclear"
-    return f"{guess}. Who has the called card: {', '.join(listed)}."
+def guess_partner(view: View, analysis: Analysis) -> PartnerGuess | None:
+    seats = analysis.partner_chances
+    if seats is None or view.partner_known or view.rules.variant is Variant.SEPARATE:
+        return None
+    chances = (*seats, max(0.0, 1 - sum(seats)))
+    # With few samples, even a large share of them may be a fluke.
+    enough = max(PROBABLE, 0.5 + _NOISE_ERRORS * 0.5 / math.sqrt(analysis.samples))
+    return PartnerGuess(chances, chances.index(max(chances)) if max(chances) >= enough else None)

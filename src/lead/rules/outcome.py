@@ -60,26 +60,38 @@ class Outcome:
         if self.partner is None:
             if not rules.leftover_count:
                 raise ValueError(
-                    f"With {rules.players} players no card is left over, so there is a partner"
+                    _(
+                        "With {players} players no card is left over, so there is a partner",
+                        players=rules.players,
+                    )
                 )
         elif rules.seat(self.partner, "The partner's seat") == self.bidder:
-            raise ValueError("The bidder cannot be their own partner")
+            raise ValueError(_("The bidder cannot be their own partner"))
         if len(self.tricks) != rules.players:
             raise ValueError(f"Give the tricks of {rules.players} players, not {len(self.tricks)}")
         total = sum(whole_number(n, "A player's tricks", 0, rules.hand_size) for n in self.tricks)
         if total != rules.hand_size:
-            raise ValueError(f"The tricks add up to {total}, but a deal has {rules.hand_size}")
+            raise ValueError(
+                _(
+                    "The tricks add up to {total}, but a deal has {tricks}",
+                    total=total,
+                    tricks=rules.hand_size,
+                )
+            )
 
     def explain(self, names: Sequence[str]) -> tuple[str, ...]:
         """For each seat, its account and then its points."""
         accounts = zip(self.accounts(names), self.points, strict=True)
         return tuple(f"{account}: {signed(points)}" for account, points in accounts)
 
-    def accounts(self, names: Sequence[str]) -> tuple[Phrase, ...]:
-        """For each seat, how its points came about. The seat's own name is left to the caller."""
+    def accounts(self, names: Sequence[str], reader: int | None = None) -> tuple[Phrase, ...]:
+        """For each seat, how its points came about. The seat's own name is left to the caller.
+
+        The `reader` is spoken to, and not named, in their partner's account.
+        """
         return tuple(
             # Translators: two sentences, as in "Bid 6, took 7. Made, so scores the bid".
-            _("{play}. {result}", play=self._play(seat, names), result=self._result())
+            _("{play}. {result}", play=self._play(seat, names, reader), result=self._result())
             if seat in self.side
             else self._own_tricks(seat)
             for seat in range(self.rules.players)
@@ -97,7 +109,7 @@ class Outcome:
             return _("No tricks")
         return ngettext("{count} trick, a point each", "{count} tricks, a point each", tricks)
 
-    def _play(self, seat: int, names: Sequence[str]) -> Phrase:
+    def _play(self, seat: int, names: Sequence[str], reader: int | None) -> Phrase:
         facts: dict[str, object] = {"bid": self.bid, "tricks": self.counted}
         if self.rules.variant == Variant.SEPARATE:
             # Translators: of a player who bid {bid} and took {tricks} tricks.
@@ -106,6 +118,12 @@ class Outcome:
             return _("Bid {bid}, took {tricks} alone (the called card was left over)", **facts)
         other = self.partner if seat == self.bidder else self.bidder
         facts |= {"name": names[other], "own": self.tricks[seat], "theirs": self.tricks[other]}
+        if seat == self.bidder and other == reader:
+            return _("Bid {bid}, took {tricks} with you ({own} + {theirs})", **facts)
+        if other == reader:
+            return _(
+                "Partner in a bid of {bid}, took {tricks} with you ({own} + {theirs})", **facts
+            )
         if seat == self.bidder:
             return _("Bid {bid}, took {tricks} with {name} ({own} + {theirs})", **facts)
         return _("Partner in a bid of {bid}, took {tricks} with {name} ({own} + {theirs})", **facts)

@@ -1,9 +1,10 @@
 """Why a move is illegal: the kernel's reason, and a player's words for it."""
 
-from lead.rules.compiling import direct
+from lead.jit.decorators import direct
+from lead.phrases import Phrase, _
 from lead.rules.kernel import called_card_is_due, is_legal
 from lead.rules.moves import FIRST_TRUMPS, MOVES, PASS_NUMBER, SUITS, Move
-from lead.rules.state import AUCTION, CALL, OVER, TRUMPS, State
+from lead.rules.state import AUCTION, CALL, NONE, OVER, PLAY, TRUMPS, State
 
 (
     LEGAL,
@@ -22,20 +23,26 @@ from lead.rules.state import AUCTION, CALL, OVER, TRUMPS, State
 ) = range(13)
 
 _WORDS = {
-    DEAL_OVER: "The deal is over",
-    WRONG_KIND: "It is time to {task}, and that is {understood}",
-    MUST_OPEN: "You open the auction, so you must bid at least 1",
-    BID_TOO_LOW: "Bid more than {bid}, or pass",
-    BID_TOO_HIGH: "There are only {hand_size} tricks, so you cannot bid {move}",
-    TRUMPS_NOT_HELD: "Trumps must be a suit that you hold, and you have no {move}",
-    CALLED_OWN_CARD: "You hold the {move}: call a card that is not in your hand",
-    MUST_CALL_TRUMP: "You must call a trump, one of the {trumps}",
-    CARD_NOT_HELD: "You do not hold the {move}",
-    MUST_LEAD_TRUMP: "You must lead a trump, one of your {trumps}, to the first trick",
-    MUST_PLAY_CALLED: "You must play the called card, the {called}, to the first trick",
-    MUST_FOLLOW: "You must follow {suit_led}",
+    DEAL_OVER: _("The deal is over"),
+    # Translators: two clauses, as in "It is time to play a card, and that is a pass".
+    WRONG_KIND: _("{expected}, and {found}"),
+    MUST_OPEN: _("You open the auction, so you must bid at least 1"),
+    BID_TOO_LOW: _("Bid more than {bid}, or pass"),
+    BID_TOO_HIGH: _("There are only {hand_size} tricks, so you cannot bid {move}"),
+    TRUMPS_NOT_HELD: _("Trumps must be a suit that you hold, and you have no {move}"),
+    CALLED_OWN_CARD: _("You hold {card}: call a card that is not in your hand"),
+    MUST_CALL_TRUMP: _("You must call a trump, one of the {trumps}"),
+    CARD_NOT_HELD: _("You do not hold {card}"),
+    MUST_LEAD_TRUMP: _("You must lead a trump, one of your {trumps}, to the first trick"),
+    MUST_PLAY_CALLED: _("You must play the called card, {called}, to the first trick"),
+    MUST_FOLLOW: _("You must follow {suit_led}"),
 }
-_TASKS = ("bid or pass", "name trumps", "call a card", "play a card", "")
+_EXPECTED = {
+    AUCTION: _("It is time to bid or pass"),
+    TRUMPS: _("It is time to name trumps"),
+    CALL: _("It is time to call a card"),
+    PLAY: _("It is time to play a card"),
+}
 
 
 @direct
@@ -65,26 +72,27 @@ def _reason(state: State, move: int) -> int:
     return MUST_FOLLOW
 
 
-def _understood(move: Move) -> str:
+def _found(move: Move) -> Phrase:
     if move.is_card:
-        return f"a card, the {move.words} ({move})"
+        return _("that is a card, the {card} ({text})", card=move.words, text=str(move))
     if move.is_trumps:
-        return f"a suit, {move.words}"
-    return "a pass" if move.is_pass else f"a bid of {move}"
+        return _("that is a suit, {suit}", suit=move.words)
+    return _("that is a pass") if move.is_pass else _("that is a bid of {bid}", bid=move.tricks)
 
 
-def refusal(state: State, move: Move) -> str | None:
+def refusal(state: State, move: Move) -> Phrase | None:
     """Why the seat on turn may not make a move, or `None` if it may."""
     reason = _reason(state, move)
     if reason == LEGAL:
         return None
+    if reason == WRONG_KIND:
+        return _WORDS[reason].format(expected=_EXPECTED[state.phase], found=_found(move))
     return _WORDS[reason].format(
-        task=_TASKS[state.phase],
-        understood=_understood(move),
         move=move.words,
+        card=move.as_object if move.is_card else None,
         bid=state.bid,
         hand_size=state.hand_size,
         trumps=SUITS[state.trumps].words,
-        called=MOVES[state.called].words,
+        called=None if state.called == NONE else MOVES[state.called].as_object,
         suit_led=SUITS[state.suit_led].words,
     )

@@ -40,3 +40,12 @@ def occasion(phase: Phase, trick: int) -> Phrase:
     if phase is Phase.CALL:
         return pgettext("phase", "Call")
     return _("Trick {number}", number=trick)
+
+
+def move_label(move: Move) -> str:
+    """A move as an item of a list."""
+    if move.is_pass:
+        return _("passing")
+    if move.is_bid:
+        return _("bidding {bid}", bid=move.tricks)
+    return move.label if move.is_card else move.words

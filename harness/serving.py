@@ -9,7 +9,13 @@ from urllib.parse import urlsplit
 
 import httpx
 
-LEAD = [sys.executable, "-c", "from lead.cli.main import main; main()"]
+
+def lead_after(setup):
+    """The `lead` command, in a process that first runs some Python."""
+    return [sys.executable, "-c", f"{setup}\nfrom lead.cli.main import main; main()"]
+
+
+LEAD = lead_after("")
 
 
 def free_port():

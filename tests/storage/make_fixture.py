@@ -16,7 +16,7 @@ from lead import Variant
 from lead.pads.store import PadStore
 from lead.reviews.sent_store import SentDealStore
 from lead.rules.notation import write_hand, write_moves
-from lead.storage.backup import back_up
+from lead.storage.files import back_up
 from lead.storage.schema import STEPS
 from lead.tables.guide.script import guided_game
 from tests.reviews.studying import attempt, send, subject_of, try_again

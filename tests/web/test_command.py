@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -9,12 +10,13 @@ import sys
 
 import pytest
 
-from harness.serving import LEAD, Server, wait_for
+from harness.serving import LEAD, Server, lead_after, wait_for
+from lead.storage.files import FILE_NAME
 from tests.web.test_reach import HOSTING
 
 
-def lead(*arguments, **options):
-    command = [*LEAD, *map(str, arguments)]
+def lead(*arguments, program=LEAD, **options):
+    command = [*program, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
 
 
@@ -128,5 +130,35 @@ def test_a_disk_that_takes_no_more_refuses_and_then_recovers(own_server, friends
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, limit[1]))
     assert "disk" in mover.send(move)["reason"]
     assert ann.http.post("/play").status_code == 507
+    assert ann.http.get("/health").status_code == 503
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limit)
     assert mover.send(move)["type"] == "confirmed"
+
+
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT", "SIGHUP"])
+def test_after_any_orderly_stop_the_file_alone_is_whole(own_server, person, tmp_path, stop):
+    server = own_server()
+    code = person(server.url).open_table()
+    server.process.send_signal(getattr(signal, stop))
+    assert (server.process.wait(60), server.log) == (0, "")
+    (tmp_path / "copy").mkdir()
+    shutil.copy(server.data / FILE_NAME, tmp_path / "copy")
+    assert person(own_server(data=tmp_path / "copy").url).visit(code).state["stage"] == "lobby"
+
+
+def test_moves_are_refused_and_health_fails_while_the_folder_is_away(own_server, person, tmp_path):
+    server = own_server()
+    ann = person(server.url)
+    ann.open_table()
+    server.data.rename(tmp_path / "moved")
+    assert "moved or removed" in ann.send(ann.command("start"))["reason"]
+    health = ann.http.get("/health")
+    assert (health.status_code, "moved or removed" in health.json()["reason"]) == (503, True)
+    (tmp_path / "moved").rename(server.data)
+    assert (ann.do("start")["stage"], server.health()["lead"]) == ("playing", "ok")
+
+
+def test_health_fails_if_the_bots_could_not_be_compiled(own_server):
+    server = own_server(program=lead_after("import lead.bots; lead.bots.warm_up = lambda: 1 / 0"))
+    health = wait_for(lambda: (health := server.health())["lead"] != "ok" and health)
+    assert (health["bots_ready"], "ZeroDivisionError" in health["reason"]) == (False, True)

@@ -1,6 +1,7 @@
 """Starting a server from the command line, or finding that one already runs."""
 
 import logging
+import signal
 import sys
 import threading
 import time
@@ -18,15 +19,16 @@ from lead import bots
 from lead.bots.loading import load_bot
 from lead.cli.exits import stop
 from lead.folders import data_folder
-from lead.storage.backup import back_up
-from lead.storage.database import Database, FolderInUse, UnusableDatabase
-from lead.tables.names import is_among
+from lead.rules.names import is_among
+from lead.storage.database import Database, FolderInUse
+from lead.storage.files import UnusableDatabase, back_up
 from lead.web import network
 from lead.web.site import Site, read_public_url
 
 # Where a running server leaves its address, for a second `lead` to open.
 ADDRESS_FILE = "address.txt"
 ADDRESS_PATIENCE = 3.0
+LAST_SHARED_FILE = "shared.txt"
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Hosting:
 
 def host_tables(options: Hosting) -> None:
     folder = _folder(options.data)
+    _end_in_order()
     try:
         public_url = options.public_url and read_public_url(options.public_url)
         _check_addresses(options)
@@ -64,7 +67,8 @@ def host_tables(options: Hosting) -> None:
         except network.CannotListen as error:
             stop(error)
         port = listener.getsockname()[1]
-        site = Site(options.host.strip(), port, public_url, options.network_address)
+        last_shared = folder / LAST_SHARED_FILE
+        site = Site(options.host.strip(), port, public_url, options.network_address, last_shared)
         with suppress(OSError):  # A full disk must not keep people from their stored matches.
             note.write_text(f"{site.local_url}/", encoding="utf-8")
 
@@ -79,23 +83,26 @@ def host_tables(options: Hosting) -> None:
         bot_pool = BotPool(guests, options.rollouts or bots.DEFAULT_ROLLOUTS)
         idle_after = IDLE_AFTER if options.idle_seconds is None else options.idle_seconds
         registry = TableRegistry(database, bot_pool, Pacing(options.pace, idle_after))
+        proxies = [ip_network(proxy) for proxy in options.proxies]
         default_level = next(iter(guests), bots.DEFAULT_LEVEL)
-        run(
-            registry,
-            site,
-            listener,
-            options.proxies,
-            default_level,
-            lambda: _announce(site, options),
-        )
+        run(registry, site, listener, proxies, default_level, lambda: _announce(site, options))
 
 
 def back_up_to(file: Path, data: Path | None) -> None:
+    _end_in_order()
     try:
         back_up(_folder(data), file.expanduser())
     except UnusableDatabase as error:
         stop(error)
     typer.echo(f"Copied the database to {file}.")
+
+
+def _end_in_order() -> None:
+    """Every request to stop becomes Ctrl-C, so that files are closed and drafts removed."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    closed_terminal = signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP
+    if signal.getsignal(closed_terminal) is not signal.SIG_IGN:  # As it is under `nohup`.
+        signal.signal(closed_terminal, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _folder(data: Path | None) -> Path:
@@ -135,6 +142,7 @@ def _announce(site: Site, options: Hosting) -> None:
     if site.shared_url:
         typer.echo(f"Others can join at {site.shared_url}/")
         with suppress(UnicodeEncodeError):  # Some consoles have no blocks to draw it with.
+            "▀▄█".encode(sys.stdout.encoding)
             segno.make_qr(f"{site.shared_url}/").terminal(sys.stdout, border=2, compact=True)
     elif network.is_wildcard(options.host) and not site.public_url:
         typer.echo(

@@ -8,7 +8,8 @@ import asyncio
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextvars import ContextVar
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -44,7 +45,7 @@ class WorkQueue:
     """An address has one piece of work under way at a time, and the addresses take turns."""
 
     def __init__(self) -> None:
-        self._threads = asyncio.Semaphore(limits.WORK_THREADS)
+        self._threads = ThreadPoolExecutor(limits.WORK_THREADS, "lead-work")
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[str] = Counter()
 
@@ -64,11 +65,15 @@ class WorkQueue:
 
         self._waiting[address] += 1
         try:
-            async with self._turns.setdefault(address, asyncio.Lock()), self._threads:
-                return await asyncio.to_thread(while_wanted)
+            async with self._turns.setdefault(address, asyncio.Lock()):
+                done = self._threads.submit(copy_context().run, while_wanted)
+                return await asyncio.wrap_future(done)
         finally:
             cancelled.set()
             self._waiting -= Counter([address])
+
+    def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:

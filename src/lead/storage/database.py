@@ -2,29 +2,43 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 import filelock
 import msgspec
 
+from lead.phrases import _
+from lead.service import limits
 from lead.service.refusal import Refusal
 from lead.service.work import WorkQueue
+from lead.storage import files
+from lead.storage.files import FILE_NAME, UnusableDatabase
 from lead.storage.schema import STEPS
 
-FILE_NAME = "lead.sqlite"
 Statement = tuple[str, Sequence[object]]
 
+GONE = _("The server’s data folder was moved or removed, so nothing can be saved until it is back.")
+_REASONS = {
+    sqlite3.SQLITE_FULL: _(
+        "The server’s disk is full, so that was not saved. Try again once there is room."
+    ),
+    sqlite3.SQLITE_IOERR: _(
+        "The server could not write to its disk, which may be full, so that was not saved."
+    ),
+    sqlite3.SQLITE_READONLY: _("The server’s database is read-only, so that was not saved."),
+    sqlite3.SQLITE_CORRUPT: _("The server’s database is damaged, so that was not saved."),
+    sqlite3.SQLITE_BUSY: _("Another program holds the server’s database, so that was not saved."),
+}
+
 logger = logging.getLogger(__name__)
-
-
-class UnusableDatabase(Exception):
-    """The database cannot be opened or copied; the text says why."""
 
 
 class FolderInUse(UnusableDatabase):
@@ -34,35 +48,53 @@ class FolderInUse(UnusableDatabase):
 class Database:
     def __init__(self, folder: Path) -> None:
         path = folder / FILE_NAME
+        # Opened now, they can still read if the folder goes. One is the event loop's.
+        self._readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         with ExitStack() as opened:
             try:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 opened.enter_context(filelock.FileLock(folder / "lead.lock", blocking=False))
-                self._writer = opened.enter_context(closing(_connect(path)))
-                _prepare(self._writer, path)
+                files.ensure_writable(path)
+                self._writer = opened.enter_context(closing(files.connect(path)))
+                files.prepare(self._writer, path)
+                for _number in range(limits.WORK_THREADS + 1):
+                    reader = opened.enter_context(closing(files.connect(path)))
+                    reader.executescript("PRAGMA query_only = ON; SELECT 1 FROM sqlite_master")
+                    self._readers.put(reader)
+                self._files = {each: each.stat() for each in (path, files.log_of(path))}
             except filelock.Timeout:
                 raise FolderInUse(f"Another Lead server is using {folder}.") from None
             except (OSError, sqlite3.Error) as error:
                 raise UnusableDatabase(f"Cannot open {path}: {error}.") from error
             self._thread = opened.enter_context(ThreadPoolExecutor(1, "lead-writer"))
+            self.work = opened.enter_context(closing(WorkQueue()))
+            """For whatever reads more than a few rows."""
             self._opened = opened.pop_all()
-        self._path = path
-        self._readers = threading.local()
-        self.work = WorkQueue()
-        """For whatever reads more than a few rows."""
+        self._held = threading.local()
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
     def read(self, query: str, *values: object) -> list[Any]:
         """Committed rows. It never waits for the writer, so indexed look-ups suit the loop."""
-        return self._reader().execute(query, values).fetchall()
+        held = getattr(self._held, "reader", None)
+        reader: sqlite3.Connection = held or self._readers.get()
+        try:
+            return reader.execute(query, values).fetchall()
+        finally:
+            if held is None:
+                self._readers.put(reader)
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """In a thread, commits can come between two reads. Inside this, they are not seen."""
-        with self._reader() as reader:
-            reader.execute("BEGIN")
-            yield
+        reader = self._held.reader = self._readers.get()
+        try:
+            with reader:
+                reader.execute("BEGIN")
+                yield
+        finally:
+            self._held.reader = None
+            self._readers.put(reader)
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """Returns once all the statements are on disk, or raises `Refusal` with none done."""
@@ -72,16 +104,13 @@ class Database:
             self._flushing = asyncio.create_task(self._flush())
         await asyncio.shield(done)
 
-    def close(self) -> None:
-        self._opened.close()
+    async def check_writing(self) -> None:
+        """Raises the `Refusal` that a move would meet, by a write that changes nothing."""
+        await self.write([(f"PRAGMA user_version = {len(STEPS)}", ())])
 
-    def _reader(self) -> sqlite3.Connection:
-        """One for each thread, so that a long read keeps nobody else on old rows."""
-        if not hasattr(self._readers, "connection"):
-            self._readers.connection = self._opened.enter_context(closing(_connect(self._path)))
-            self._readers.connection.execute("PRAGMA query_only = ON")
-        connection: sqlite3.Connection = self._readers.connection
-        return connection
+    def close(self) -> None:
+        """The last connection to close empties the log into the file, which is then whole."""
+        self._opened.close()
 
     async def _flush(self) -> None:
         while self._waiting:
@@ -104,6 +133,10 @@ class Database:
         return None
 
     def _commit(self, statements: Sequence[Statement]) -> None:
+        # The system lets a program write on to a file that has been removed or replaced.
+        for path, opened in self._files.items():
+            if not os.path.samestat(path.stat(), opened):
+                raise FileNotFoundError(f"{path} has been replaced")
         with self._writer:
             self._writer.execute("BEGIN IMMEDIATE")
             for statement, values in statements:
@@ -115,27 +148,8 @@ def as_json(value: msgspec.Struct) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-
-
-def _prepare(writer: sqlite3.Connection, path: Path) -> None:
-    (version,) = writer.execute("PRAGMA user_version").fetchone()
-    if version > len(STEPS):
-        raise UnusableDatabase(
-            f"{path} is in format {version}, from a later version of Lead. "
-            f"This one reads formats up to {len(STEPS)}: upgrade Lead."
-        )
-    writer.execute("PRAGMA journal_mode = WAL")
-    # Anything less can lose confirmed moves in a power cut; macOS needs both.
-    writer.execute("PRAGMA synchronous = FULL")
-    writer.execute("PRAGMA fullfsync = ON")
-    writer.execute("PRAGMA foreign_keys = ON")
-    for number, step in enumerate(STEPS[version:], start=version + 1):
-        writer.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")
-
-
 def _explain(error: Exception) -> str:
-    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-        return "The server's disk is full, so that was not saved. Try again once there is room."
-    return "The server could not write to its disk, which may be full, so that was not saved."
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return GONE
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return _REASONS.get(primary_code, _("The server failed, so that was not saved."))

@@ -63,6 +63,27 @@ def test_listening_everywhere_offers_the_home_networks_address(adapters):
     assert (site.local_url, site.shared_url) == ("http://127.0.0.1:8282", "http://10.0.0.7:8282")
 
 
+def test_on_windows_virtual_adapters_are_known_by_their_descriptions(adapters):
+    described = {
+        "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
+        "Hyper-V Virtual Ethernet Adapter": "172.20.0.1",
+        "VMware Virtual Ethernet Adapter for VMnet8": "192.168.2.1",
+        "Intel(R) Wi-Fi 6 AX201 160MHz": "10.0.0.7",
+    }
+    adapters(**described)
+    assert Site("0.0.0.0", 8282).shared_url == "http://10.0.0.7:8282"
+
+
+def test_a_proxy_is_trusted_on_a_socket_that_listens_for_both_kinds_of_address(own_server, person):
+    if not socket.has_dualstack_ipv6():
+        pytest.skip("This computer has no IPv6")
+    server = own_server("--host", "::", "--proxy", "127.0.0.1")
+    guesser, ann = (person(server.url, headers={"x-forwarded-for": f"127.1.0.{n}"}) for n in (1, 2))
+    for number in range(limits.WRONG_CODES.burst + 5):
+        guesser.http.get(f"/t/A{number}")
+    assert [each.http.get("/t/AAAAAA").status_code for each in (guesser, ann)] == [429, 404]
+
+
 def test_with_no_home_network_only_the_visitors_own_way_in_is_offered(adapters):
     adapters(lo="127.0.0.1")
     site = Site("0.0.0.0", 8282)
@@ -71,9 +92,9 @@ def test_with_no_home_network_only_the_visitors_own_way_in_is_offered(adapters):
 
 
 def test_only_someone_at_the_computer_may_share():
-    assert Site("127.0.0.1", 8282).may_share("127.0.0.1")
-    assert not Site("127.0.0.1", 8282).may_share("192.168.1.9")
-    assert not Site("127.0.0.1", 8282, "https://example.org").may_share("127.0.0.1")
+    assert Site("127.0.0.1", 8282).is_own_computer("127.0.0.1")
+    assert not Site("127.0.0.1", 8282).is_own_computer("192.168.1.9")
+    assert not Site("127.0.0.1", 8282, "https://example.org").is_own_computer("127.0.0.1")
 
 
 def test_a_public_url_is_read_as_browsers_spell_it():

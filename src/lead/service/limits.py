@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from lead.phrases import _
 from lead.service.refusal import Refusal
 
 MESSAGE_BYTES = 4096
@@ -16,6 +17,10 @@ CHAT_LINES_KEPT = 50
 WATCHERS = 50
 TABS = 8
 SOCKETS_PER_ADDRESS = 500
+CONNECTIONS_PER_ADDRESS = 600
+FIRST_REQUEST_SECONDS = 10
+# To send a form, or to read an answer and ask for the next.
+TRANSFER_SECONDS = 45
 UNSENT_MESSAGES = 256
 OPEN_CLAIMS = 3
 PAD_DEALS = 500
@@ -40,15 +45,17 @@ class Rate(NamedTuple):
     refusal: str
 
 
-MESSAGES = Rate(100, 30, "That is too many messages at once. Slow down.")
-CHAT_LINES = Rate(10, 1, "That is a lot for the others to read at once. Wait a moment.")
+MESSAGES = Rate(100, 30, _("That is too many messages at once. Slow down."))
+CHAT_LINES = Rate(10, 1, _("That is a lot for the others to read at once. Wait a moment."))
 NEW_TABLES = Rate(
-    100, 100 / 3600, "Too many tables were opened from your address. Try again in a minute."
+    100, 100 / 3600, _("Too many tables were opened from your address. Try again in a minute.")
 )
-OPENED_RECORDS = Rate(30, 1 / 10, "Too many records were opened from your address. Wait a minute.")
-NEW_PADS = Rate(100, 100 / 3600, "Too many pads were started from your address. Wait a minute.")
-PAD_CHANGES = Rate(200, 1, "That is too many changes at once. Wait a moment.")
-WRONG_CODES = Rate(60, 1 / 10, "Too many wrong codes came from your address. Wait a minute.")
+OPENED_RECORDS = Rate(
+    30, 1 / 10, _("Too many records were opened from your address. Wait a minute.")
+)
+NEW_PADS = Rate(100, 100 / 3600, _("Too many pads were started from your address. Wait a minute."))
+PAD_CHANGES = Rate(200, 1, _("That is too many changes at once. Wait a moment."))
+WRONG_CODES = Rate(60, 1 / 10, _("Too many wrong codes came from your address. Wait a minute."))
 
 
 class Allowance:

@@ -14,13 +14,14 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from lead.phrases import _
 from lead.service import limits
 from lead.service.refusal import Refusal
-from lead.web import home_pages, learn_pages, translating
+from lead.web import health, home_pages, learn_pages, sharing, translating
+from lead.web.fairness import Fairness
 from lead.web.guard import Guard
 from lead.web.pads import changes as pad_changes
 from lead.web.pads import pages as pad_pages
-from lead.web.requesters import TrackRequesters
 from lead.web.reviews import record_pages, review_pages, sent_pages
 from lead.web.services import Services
 from lead.web.tables import opening as table_opening
@@ -29,6 +30,8 @@ from lead.web.tables import socket as table_socket
 from lead.web.visit import Visit, status_of
 
 PAGES = (
+    health,
+    sharing,
     learn_pages,
     pad_changes,
     pad_pages,
@@ -49,12 +52,18 @@ MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 TITLES = {
-    403: "Not allowed",
-    404: "Nothing here",
-    409: "That did not work",
-    429: "Too many at once",
-    500: "Something broke",
-    507: "Not saved",
+    403: _("Not allowed"),
+    404: _("Nothing here"),
+    413: _("Too large"),
+    429: _("Too many at once"),
+    500: _("Something broke"),
+    507: _("Not saved"),
+}
+# In place of the framework's own, which are only the status's name.
+MESSAGES = {
+    404: _("There is no page at this address."),
+    405: _("This address is not a page of its own."),
+    413: _("That form is larger than Lead accepts."),
 }
 
 
@@ -73,20 +82,21 @@ def create_app(services: Services) -> ASGIApp:
         max_body_size=limits.FORM_BYTES,
     )
     app.state.services = services
-    return Guard(TrackRequesters(app), services.site)
+    return Fairness(Guard(app, services.site))
 
 
 async def _error(request: Request, error: Exception) -> Response:
+    message: str
     match error:
-        case HTTPException(status_code=404, detail="Not Found"):
-            status, message = 404, "There is no page at this address."
+        case HTTPException(status_code=status) if error.detail == HTTPStatus(status).phrase:
+            message = MESSAGES.get(status, _("The server could not read that request."))
         case HTTPException():
             status, message = error.status_code, error.detail
         case Refusal():
             status, message = status_of(error), str(error)
         case ClientDisconnect():
-            status, message = 400, "The form did not arrive whole."
+            status, message = 400, _("The form did not arrive whole.")
         case _:
-            status, message = 500, "The server failed at that. Your matches are safe."
-    title = TITLES.get(status, HTTPStatus(status).phrase)
+            status, message = 500, _("The server failed at that. Its log has the cause.")
+    title = TITLES.get(status, _("That did not work"))
     return Visit(request).render("error.html", status, status=status, title=title, message=message)

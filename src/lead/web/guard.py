@@ -3,11 +3,14 @@
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from lead.phrases import _
 from lead.web.site import Site
+from lead.web.translating import language_of
 
 SAFETY_HEADERS = {
     "content-security-policy": (
@@ -26,6 +29,10 @@ def host_name(headers: Headers) -> str:
         return urlsplit(f"//{headers.get('host', '')}").hostname or ""
     except ValueError:
         return ""
+
+
+def _plain(scope: Scope, text: str, status: int) -> ASGIApp:
+    return PlainTextResponse(language_of(HTTPConnection(scope)).say(text), status)
 
 
 class Guard:
@@ -51,13 +58,13 @@ class Guard:
         headers = Headers(scope=scope)
         name = host_name(headers)
         if not name or not self._site.answers_to(name):
-            advice = "Lead does not answer to that name. Its host can name it with --public-url."
-            return PlainTextResponse(advice, 400)
+            advice = _("Lead does not answer to that name. Its host can name it with --public-url.")
+            return _plain(scope, advice, 400)
         own = (None, f"http://{headers['host']}", self._site.public_origin)
         # Browsers always say where a form or a socket comes from; other programs hold no cookie.
         if scope.get("method") not in ("GET", "HEAD") and headers.get("origin") not in own:
-            advice = "That came from another site. Behind a proxy, Lead needs --public-url."
-            return PlainTextResponse(advice, 403)
+            advice = _("That came from another site. Behind a proxy, Lead needs --public-url.")
+            return _plain(scope, advice, 403)
         return None
 
     def _under_base(self, scope: Scope) -> Scope:

@@ -1,26 +1,28 @@
 """Addresses and listening sockets."""
 
 import errno
+import re
 import socket
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, ip_address, ip_network
 
 import ifaddr
 
+from lead.phrases import _
+
 # Routers at home prefer the first; containers and virtual machines, the last.
 HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "tun",
-    "utun",
-    "wg",
+# Linux and macOS give an adapter a short name. Windows gives it a description.
+VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vbox|vmnet|tun|utun|wg|zt|tap)"
+    r"|virtual|hyper-v|vmware|host-only|wsl|vpn|wireguard|wintun|zerotier|loopback",
+    re.IGNORECASE,
 )
 BACKLOG = 2048
+PORT_IN_USE = _(
+    "Port {port} is in use by another program, or by a Lead with another data folder. "
+    "Choose another with --port."
+)
+REFUSED = _("Cannot listen on {host}, port {port}: {cause}.")
 
 
 class CannotListen(Exception):
@@ -35,26 +37,23 @@ def listen(host: str, port: int) -> socket.socket:
         )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CannotListen(
-                f"Port {port} is in use by another program, or by a Lead with another data "
-                "folder. Choose another with --port."
-            ) from None
-        raise CannotListen(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+            raise CannotListen(PORT_IN_USE.format(port=port)) from None
+        raise CannotListen(REFUSED.format(host=host, port=port, cause=error.strerror)) from None
     # Connections inherit this. Without it, the second of two quick messages waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def home_network_address() -> str | None:
-    """This computer's likeliest address on a home network, read from its adapters."""
+def home_network_addresses() -> dict[str, str]:
+    """This computer's addresses on home networks, the likeliest first, each with its adapter."""
     ranked = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), rank, address.ip)
+        (bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), rank, address.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         for rank, network in enumerate(HOME_NETWORKS)
         if isinstance(address.ip, str) and IPv4Address(address.ip) in network
     ]
-    return min(ranked)[2] if ranked else None
+    return {address: name for _virtual, _rank, address, name in sorted(ranked)}
 
 
 def as_address(host: str) -> IPv4Address | IPv6Address | None:

@@ -7,10 +7,21 @@ import segno
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from lead.phrases import _
+from lead.web.visit import Visit
+
+
+async def qr_page(visit: Visit, path: str) -> Response:
+    link = visit.link_to(path)
+    if link is None:
+        reason = _("Only this computer can reach Lead, so there is no link to share.")
+        raise HTTPException(404, reason)
+    return Response(await visit.work.run(_svg, link), media_type="image/svg+xml")
+
 
 def qr_picture(link: str | None) -> Response:
     if link is None:
-        raise HTTPException(404, "Only this computer can reach Lead, so there is no link to share.")
+        raise HTTPException(404)
     return Response(_svg(link), media_type="image/svg+xml")
 
 

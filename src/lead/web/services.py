@@ -1,8 +1,7 @@
 """What all requests share."""
 
-import socket
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,16 +11,15 @@ from lead.reviews.reviewer import Reviewer
 from lead.reviews.sent_store import SentDealStore
 from lead.service.limits import Allowance, Rate, allowances_by_address
 from lead.tables.registry import TableRegistry
+from lead.web.connections import Listeners
 from lead.web.site import Site
 
 
 @dataclass
 class Services:
-    """`accept_on` has the server take connections from one more listening socket."""
-
     registry: TableRegistry
     site: Site
-    accept_on: Callable[[socket.socket], Awaitable[None]]
+    listeners: Listeners
     default_level: str
     allowance: Callable[[Rate, str], Allowance] = field(default_factory=allowances_by_address)
     open_sockets: Counter[str] = field(default_factory=Counter)

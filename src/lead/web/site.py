@@ -1,13 +1,22 @@
 """Where the server can be reached, and so which invitations it can offer."""
 
+import asyncio
 import re
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 
+from lead.phrases import _
 from lead.web import network
+from lead.web.connections import Listeners
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
+NO_NETWORK = _(
+    "This computer is not on that network. Connect it to your Wi-Fi, "
+    "or start Lead with --network-address."
+)
 
 
 def read_public_url(typed: str) -> str:
@@ -28,7 +37,10 @@ def read_public_url(typed: str) -> str:
 
 
 class Site:
-    """`network_address` overrides the search for this computer's address on the home network."""
+    """`network_address` overrides the search for this computer's address on the home network.
+
+    The file `last_shared` keeps the address that the host shared, for the next start.
+    """
 
     def __init__(
         self,
@@ -36,6 +48,7 @@ class Site:
         port: int,
         public_url: str | None = None,
         network_address: str | None = None,
+        last_shared: Path | None = None,
     ) -> None:
         self.port = port
         self.public_url = public_url
@@ -44,18 +57,24 @@ class Site:
         self.public_origin = public_url and f"{public.scheme}://{public.netloc}"
         self.is_secure = public.scheme == "https"
         self._network_address = network_address
+        self._last_shared = last_shared
+        self._chosen_address = ""
+        with suppress(OSError, ValueError):
+            self._chosen_address = last_shared.read_text(encoding="ascii") if last_shared else ""
+        self._home_listener: socket.socket | None = None
+        self._changing = asyncio.Lock()
         self._is_private = network.is_loopback(host)
         own_name = socket.gethostname().lower()
         self._names = {host.lower(), public.hostname, own_name, f"{own_name.split('.')[0]}.local"}
 
-        everywhere = network.is_wildcard(host)
+        everywhere = self._listens_everywhere = network.is_wildcard(host)
         self.local_url = network.origin("127.0.0.1" if everywhere else host, port) + self.base
         self.shared_url: str | None = None
         """The address for other people, if they can reach the server at all."""
         if public_url:
             self.shared_url = None if network.is_loopback(public.hostname or "") else public_url
-        elif not self._is_private and (address := self._find_address() if everywhere else host):
-            self.shared_url = network.origin(address, port)
+        elif not self._is_private and (found := list(self.addresses()) if everywhere else [host]):
+            self.shared_url = network.origin(found[0], port)
         self.on_shared: set[Callable[[], None]] = set()
 
     def answers_to(self, host: str) -> bool:
@@ -69,24 +88,56 @@ class Site:
         is_local = network.is_loopback(host) or network.is_wildcard(host)
         return None if is_local else network.origin(host, self.port)
 
-    def may_share(self, client: str) -> bool:
-        """Behind a proxy every visitor would seem to be at this computer, so nobody may."""
-        is_unshared = self._is_private and not self.shared_url and not self.public_url
-        return is_unshared and network.is_loopback(client)
+    def is_own_computer(self, client: str) -> bool:
+        """Behind a proxy every visitor would seem to be at this computer, so nobody is."""
+        can_choose = (self._is_private or self._listens_everywhere) and not self.public_url
+        return can_choose and network.is_loopback(client)
 
-    async def share(self, accept_on: Callable[[socket.socket], Awaitable[None]]) -> None:
-        """Listens on the home network as well. Existing connections are untouched."""
-        address = self._find_address()
-        if address is None:
-            raise network.CannotListen(
-                "This computer does not seem to be on a home network. Connect it to one, or "
-                "start Lead with --network-address."
-            )
-        listener = network.listen(address, self.port)
-        self.shared_url = network.origin(address, self.port)
-        await accept_on(listener)
+    @property
+    def was_shared(self) -> bool:
+        """Whether friends could reach it before the last restart, and now cannot."""
+        return bool(self._chosen_address) and not self.shared_url
+
+    @property
+    def can_stop_sharing(self) -> bool:
+        return self._home_listener is not None
+
+    def addresses(self) -> dict[str, str]:
+        """Those that could be shared, each with its adapter's name. The first is the default."""
+        if self._network_address:
+            return {self._network_address: ""}
+        found = network.home_network_addresses().items()
+        return dict(sorted(found, key=lambda each: each[0] != self._chosen_address))
+
+    async def share(self, listeners: Listeners, address: str | None = None) -> None:
+        """Listens on the home network as well. Connections from this computer are untouched."""
+        addresses = self.addresses()
+        address = address or next(iter(addresses), "")
+        if address not in addresses:
+            raise network.CannotListen(NO_NETWORK)
+        url = network.origin(address, self.port)
+        async with self._changing:
+            if self._is_private and url != self.shared_url:
+                await self._listen_with(listeners, network.listen(address, self.port))
+            self._note(address, url)
+
+    async def stop_sharing(self, listeners: Listeners) -> None:
+        async with self._changing:
+            if self._is_private:
+                await self._listen_with(listeners, None)
+                self._note("", None)
+
+    async def _listen_with(self, listeners: Listeners, listener: socket.socket | None) -> None:
+        if self._home_listener is not None:
+            await listeners.remove(self._home_listener)
+        self._home_listener = listener
+        if listener is not None:
+            listeners.add(listener)
+
+    def _note(self, address: str, url: str | None) -> None:
+        self._chosen_address, self.shared_url = address, url
+        if self._last_shared is not None:
+            with suppress(OSError):  # Sharing works on a full disk too.
+                self._last_shared.write_text(address, encoding="ascii")
         for tell in self.on_shared:
             tell()
-
-    def _find_address(self) -> str | None:
-        return self._network_address or network.home_network_address()

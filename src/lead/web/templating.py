@@ -10,6 +10,8 @@ from lead import phrases
 from lead.rules.names import MAX_NAME_LENGTH
 from lead.service import limits
 from lead.text.languages import Language
+from lead.text.variants import VARIANT_NAMES
+from lead.web.build import BUILD
 
 
 @cache
@@ -39,6 +41,8 @@ def templates_for(base: str, language: Language) -> jinja2.Environment:
         pgettext=phrases.pgettext,
         listed=phrases.listed,
         language=language,
+        variant_names=VARIANT_NAMES,
+        build=BUILD,
         base=base,
         url=lambda path: f"{base}/{path.lstrip('/')}",
         static=lambda path: f"{base}/static/{path.lstrip('/')}",

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from lead.phrases import _
 from lead.service import limits
 from lead.service.codes import new_credential, player_of, read_code
 from lead.service.refusal import Refusal
@@ -21,7 +22,7 @@ from lead.web.translating import language_of
 CREDENTIAL_COOKIE = "lead_seat"
 # The longest that browsers allow; every page starts it afresh.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
-NO_TABLE = "There is no table with that code. It may be mistyped, or the match was removed."
+NO_TABLE = _("There is no table with that code. It may be mistyped, or the match was removed.")
 _STATUS_OF_CAUSE = {"limit": 429, "storage": 507, "stale": 409, "denied": 403}
 
 
@@ -51,8 +52,13 @@ class Visit:
         return self.site.address_for_others(host_name(self.request.headers))
 
     @property
+    def is_at_the_computer(self) -> bool:
+        is_forwarded = "x-forwarded-for" in self.request.headers
+        return self.site.is_own_computer(self.client) and not is_forwarded
+
+    @property
     def can_share(self) -> bool:
-        return self.site.may_share(self.client) and "x-forwarded-for" not in self.request.headers
+        return self.is_at_the_computer and not self.site.shared_url
 
     def link_to(self, path: str) -> str | None:
         """For other people: there is none while only this computer can reach the server."""
@@ -76,7 +82,7 @@ class Visit:
 
     def render(self, template: str, status: int = 200, /, **context: Any) -> Response:
         templates = templates_for(self.site.base, self.language)
-        return HTMLResponse(templates.get_template(template).render(context), status)
+        return HTMLResponse(templates.get_template(template).render(context, visit=self), status)
 
     def page(self, template: str, status: int = 200, /, **context: Any) -> Response:
         """A page that also gives the browser its credential, as an error page must not."""

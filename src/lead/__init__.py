@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lead.rules.records import load, save
     from lead.rules.trick import Trick
     from lead.rules.view import View
+    from lead.solver import solve, solve_moves
 
 __all__ = [
     "Bot",
@@ -33,6 +34,8 @@ __all__ = [
     "load",
     "save",
     "simulate",
+    "solve",
+    "solve_moves",
 ]
 
 # Numba is slow to import, so each name is fetched when it is first used.
@@ -47,6 +50,7 @@ _NAMES_BY_MODULE = {
     "rules.records": ("load", "save"),
     "rules.trick": ("Trick",),
     "rules.view": ("View",),
+    "solver": ("solve", "solve_moves"),
 }
 
 if not TYPE_CHECKING:

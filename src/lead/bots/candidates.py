@@ -3,26 +3,14 @@
 from lead.jit.bits import highest
 from lead.jit.decorators import helper
 from lead.rules.kernel import cards_beating, legal_cards, legal_moves, suit_cards
-from lead.rules.moves import SUIT_SIZE
+from lead.rules.ranks import higher_in_runs, lowest_of_each_suit
 from lead.rules.state import CALL, State
-
-TWOS = sum(1 << SUIT_SIZE * suit for suit in range(4))
-ACES = TWOS << SUIT_SIZE - 1
-
-
-@helper
-def _lowest_of_each_suit(cards: int) -> int:
-    # The aces stop a borrow from running into the next suit.
-    return cards & ~((cards | ACES) - TWOS)
 
 
 @helper
 def equal_to_lower(state: State, hand: int) -> int:
     """The cards of a hand with nothing that matters between them and a lower one of it."""
-    spent = state.gone & ~ACES & ~(1 << state.best_card if state.trick_size else 0)
-    plain = hand & ~(1 << state.called)
-    # Each card's carry runs up through the spent cards to the next that is not.
-    return ((plain & ~ACES) << 1) + spent & plain
+    return higher_in_runs(state, hand & ~(1 << state.called))
 
 
 @helper
@@ -34,9 +22,9 @@ def card_candidates(state: State) -> int:
     if state.trick_size == 0:
         return distinct
     winners = distinct & cards_beating(state, state.best_card)
-    losers = _lowest_of_each_suit(distinct & ~winners)
+    losers = lowest_of_each_suit(distinct & ~winners)
     is_last = state.trick_size == state.players - 1
-    return losers | (_lowest_of_each_suit(winners) if is_last else winners)
+    return losers | (lowest_of_each_suit(winners) if is_last else winners)
 
 
 @helper

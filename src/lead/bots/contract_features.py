@@ -1,6 +1,5 @@
 """How the policy sees a bid, a choice of trumps and a call. It reads only the mover's own hand."""
 
-from lead.bots.candidates import ACES
 from lead.bots.decision import Decision
 from lead.jit.bits import count
 from lead.jit.decorators import helper, routine
@@ -8,6 +7,7 @@ from lead.jit.features import cross, store
 from lead.rules.kernel import suit_cards, suit_of
 from lead.rules.moves import FIRST_TRUMPS, PASS_NUMBER, SUIT_SIZE
 from lead.rules.options import MIN_PLAYERS
+from lead.rules.ranks import ACES
 from lead.rules.state import AUCTION, SEPARATE, TRUMPS, State
 
 RANKS = (1 << SUIT_SIZE) - 1

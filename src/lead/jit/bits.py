@@ -1,6 +1,7 @@
 """Sets of 64 bits, in the processor's own instructions, which Numba does not offer."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -40,29 +41,42 @@ def highest(bits: int) -> int:
     return (int(bits) & _WORD).bit_length() - 1
 
 
-def _nth_bit_by_loop(bits: int, skip: int) -> int:
-    """The position of the set bit that has so many others below it."""
-    for _ in range(skip):
-        bits &= bits - 1
-    return lowest(bits)
+def _by_bmi2(instruction: str, plain: Callable[[int, int], int]) -> Callable[[int, int], int]:
+    """One instruction where the processor has it, and elsewhere the plain function, compiled."""
 
-
-def _nth_bit(context: Any, bits: Any, skip: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         _, _, features = context.codegen().magic_tuple()
         if "+bmi2" not in features:
-            return context.compile_internal(builder, _nth_bit_by_loop, signature, args)
-        word = args[0].type
-        deposit = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64"
-        )
-        bit = builder.call(deposit, [builder.shl(word(1), args[1]), args[0]])
-        return builder.cttz(bit, cgutils.false_bit)
+            return context.compile_internal(builder, plain, signature, args)
+        kind = ir.FunctionType(args[0].type, [args[0].type] * 2)
+        name = f"llvm.x86.bmi.{instruction}.64"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
 
-    return types.int64(types.int64, types.int64), emit
+    def typer(context: Any, bits: Any, places: Any) -> Any:
+        return types.int64(types.int64, types.int64), emit
+
+    return compiled_as(typer)(plain)
 
 
-nth_bit = compiled_as(_nth_bit)(_nth_bit_by_loop)
+@partial(_by_bmi2, "pext")
+def gather(bits: int, places: int) -> int:
+    """The bits at some places, moved down side by side. Neither argument may be negative."""
+    gathered = 0
+    bits &= places
+    while bits:
+        gathered |= 1 << count(places & (bits & -bits) - 1)
+        bits &= bits - 1
+    return gathered
+
+
+@partial(_by_bmi2, "pdep")
+def scatter(bits: int, places: int) -> int:
+    """The reverse of `gather`."""
+    scattered = 0
+    while bits:
+        scattered |= places & -places & -(bits & 1)
+        bits, places = bits >> 1, places & places - 1
+    return scattered
 
 
 def _spread(context: Any, bits: Any, rows: Any, index: Any) -> Any:

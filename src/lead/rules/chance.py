@@ -9,7 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
-from lead.jit.bits import count, nth_bit
+from lead.jit.bits import count, lowest, scatter
 from lead.jit.decorators import helper
 from lead.jit.records import Record, on_stack, record
 from lead.rules.errors import quoted
@@ -93,7 +93,7 @@ def random_fraction(generator: Generator) -> float:
 def random_member(generator: Generator, moves: int) -> int:
     """One of a bit set of moves, each as likely as another."""
     bits = moves & ~NOT_CARDS
-    return first_move(moves) + nth_bit(bits, random_below(generator, count(bits)))
+    return first_move(moves) + lowest(scatter(1 << random_below(generator, count(bits)), bits))
 
 
 @helper

@@ -14,7 +14,7 @@ MARK = @$(PY) -c "import pathlib; pathlib.Path('$@').touch()"
 # Or make would delete these marks as by-products, and install again on every run.
 .SECONDARY:
 
-.PHONY: play test test-bounds test-install lint bench train
+.PHONY: play test test-bounds test-engines test-install lint texts bench train
 
 play: $(VENV)/has-game
 	"$(BIN)/lead"
@@ -30,6 +30,10 @@ test-bounds: $(VENV)/has-test
 		tests/rules/test_specification.py tests/bots/test_bots.py tests/bots/test_sampling.py \
 		tests/bots/test_signature.py tests/lab/test_batch.py tests/lab/test_simulation.py
 
+# Firefox and WebKit, through Selenium.
+test-engines: $(VENV)/has-test
+	$(PY) -m pytest -q tests/engines
+
 # FROM=git installs from this repository's URL instead.
 test-install: $(VENV)/has-test $(VENV)/has-browser
 	$(PY) -m tests.installed $(or $(FROM),wheel)
@@ -40,6 +44,9 @@ lint: $(VENV)/has-lint node_modules
 	$(PY) -m mypy
 	"$(BIN)/lint-imports"
 	npm run --silent lint
+
+texts: $(VENV)/has-game
+	$(PY) -m lead.text.extraction
 
 bench: $(VENV)/has-bench
 	$(PY) -m benchmarks $(ONLY)

@@ -61,6 +61,7 @@ def play_in_the_browser(program, environment, home):
     with server, sync_playwright() as playwright:
         person = Person(launch(playwright), server.url)
         person.visit().get_by_role("button", name="Play now").click()
+        person.page.click("#first-match [value=team]")
         person.play_until("over")
         assert person.facts["screen"] == "result"
         assert (person.errors, server.log) == ([], "")

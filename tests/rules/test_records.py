@@ -1,6 +1,8 @@
 import random
+import re
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import lead
@@ -38,6 +40,55 @@ def test_a_record_saved_by_notepad_reads_the_same(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("dealer = 3", 'dealer = "Di"'),
+        ("dealer = 3", "Dealer\u00a0= ‘di ’"),
+        ("dealer = 3", 'dealer = "3"'),
+        ('"6 pass 7 pass 8 pass"', '[6, "pass", "7", "P", 8, "pass"]'),
+        ('"AS 3S 5S 6S"', '\n["AS", "3S", "5S", "6S"]'),
+        ('"Ann", "Bø", "Cy"', "“Ann”, „Bø“, «Cy»"),
+        ('"S"', '"S”'),
+        ('"AD"', '"""\nAD"""'),
+        ("target = 30", "target = 30.0" + "\n# [[deals]] “" * 50_000),
+        ("[[deals]]", '[[ "deals" ]] # One.'),
+    ],
+    ids=range(10),
+)
+def test_a_record_as_people_type_it_reads_the_same(clean, typed):
+    assert clean in RECORD
+    match = records.loads(RECORD.replace(clean, typed))
+    assert records.dumps(match) == records.dumps(records.loads(RECORD))
+
+
+def test_curly_quotes_inside_a_name_are_kept():
+    match = records.loads('format = 1\nplayers = ["“Al”", ‘O’Brien’, “Di’s”]')
+    assert match.names == ("“Al”", "O’Brien", "Di’s")
+
+
+def test_deals_may_be_written_as_inline_tables():
+    record = FIXTURE.read_text("utf-8")
+    heading, *deals = record.split("[[deals]]\n")
+    tables = ",\n".join("{" + re.sub(r"\n(?=\w)", ", ", deal.strip()) + "}" for deal in deals)
+    assert records.dumps(records.loads(f"deals = [{tables}]\n{heading}")) == record
+
+
+def test_a_deal_that_lacks_its_last_card_says_whose_it_is():
+    match = lead.Match(names=["Ann", "Bo", "Cy", "Di"], seed=1)
+    last = play_randomly(match.next_deal(), 1)
+    card, name = last.history[-1], match.names[last.movers[-1]]
+    match.next_deal()
+    with pytest.raises(lead.RecordError, match=f"Deal 1 .* {name} has yet to play to trick 13"):
+        records.loads(records.dumps(match).replace(f' {card}",', '",'))
+
+
+def test_stored_rules_are_checked_like_any_others():
+    assert msgspec.convert({"players": 5}, lead.Rules) == lead.Rules(5)
+    with pytest.raises(msgspec.ValidationError, match="from 3 to 6"):
+        msgspec.convert({"players": 9}, lead.Rules)
+
+
+@pytest.mark.parametrize(
     ("right", "wrong", "words"),
     [
         ("8D 7D", "8D 2H", "Deal 1, trick 2: Bø, 2H: You must follow diamonds"),
@@ -48,14 +99,26 @@ def test_a_record_saved_by_notepad_reads_the_same(tmp_path, encoding):
         ('call = "AD"', "", "Deal 1, trick 1: AS is out of place: a card is called next"),
         ("J43", "A43", "Deal 1: The ace of spades .AS. is dealt twice"),
         ("dealer = 3", "", "Deal 1: Say who dealt"),
-        ("dealer = 3", "dealer = 4", "Deal 1: The dealer must be"),
-        ("trumps =", "trump =", "Deal 1: .*unknown field `trump`"),
+        ("dealer = 3", "dealer = 4", "Deal 1: 4 is no player: .* a seat from 0 to 3"),
+        ("trumps =", "trump =", "Deal 1: 'trump' is not one of the keys"),
         ("format = 1", "format = 3\nnew = 1", "format 3, from a later version"),
         ("format = 1", "", "not a record of Lead"),
-        ('"team"', "team", "not valid TOML.*line 3"),
+        ('"team"', "team", "Line 3 cannot be read: 'variant = team'"),
         ("target = 30", "target = 3000", "The target must be"),
         ("target = 30", 'bots = ["easy"]', "an entry for each player"),
-        ("# each", "\n[[deals]]\nhands = []\n#", "Deal 2: Deal 1 is not finished"),
+        (
+            "# each",
+            "\n[[deals]]\nhands = []\n#",
+            "Deal 1 is not finished: Cy has yet to play to trick 3",
+        ),
+        ('"AD"', '"AD', "Line 11 cannot be read"),
+        ('"AD"', '"AD"\ncall = "AH"', "Line 12 cannot be read"),
+        ('"AD"', '"AD"\nCall = "AH"', "Deal 1: A key is given twice"),
+        ('"S"', "7", 'Deal 1: Write trumps like this: trumps = "S"'),
+        ("hands =", "# hands =", "Deal 1: It needs a line like this: hands ="),
+        ("target = 30", "deals = [{]]", "Line 4 cannot be read"),
+        ("[[deals]]", "[deal]", "Line 6 is not a heading"),
+        ("dealer = 3", 'dealer = "Ed"', "'Ed' is no player: give a name .Ann, Bø, Cy, Di."),
     ],
 )
 def test_a_wrong_record_names_the_place_and_the_cause(right, wrong, words):
@@ -69,10 +132,26 @@ def test_a_wrong_record_names_the_place_and_the_cause(right, wrong, words):
         (RECORD.encode("cp1252"), "save it again as UTF-8"),
         (b"#" * 5_000_001, "at most 5 MB"),
         (b"format = 1\n" + b"[[deals]]\n" * 5001, "at most 5,000 deals"),
-        (b"a = " + b"[" * 100_000, "not valid TOML"),
-        (b"a." * 100_000 + b"a = 1", "not valid TOML"),
+        (b"\x89PNG\r\n\x1a\n", "not a picture"),
+        (b"format = 1\na = " + b"[" * 100_000, "Line 2 has more than 4 levels"),
+        (b"format = 1\n" + b"a." * 100_000 + b"a = 1", "Line 2 cannot be read"),
+        (b'format = 1\na = """\\\\"""\nb.b = 1\nc = """ """', "Line 3 cannot be read"),
+        (b"format = 1\ntarget = " + b"9" * 100_000, "Line 2 cannot be read"),
+        (b"format = 1\n" + b"a = 1\n" * 100_000, "more than a deal, or a record's heading"),
+        (b'format = 1\na = "' + b"\\n" * 100_000 + b'"', "more than a deal"),
     ],
-    ids=["ansi", "large", "long", "nested", "dotted"],
+    ids=[
+        "ansi",
+        "large",
+        "long",
+        "picture",
+        "nested",
+        "dotted",
+        "hidden",
+        "number",
+        "keys",
+        "text",
+    ],
 )
 def test_a_record_past_the_limits_is_refused(data, words):
     with pytest.raises(lead.RecordError, match=words):

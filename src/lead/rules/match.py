@@ -2,12 +2,21 @@
 
 from collections.abc import Sequence
 
+from lead.phrases import _
 from lead.rules.chance import derive_seed, seed_or_secret
-from lead.rules.deal import Deal, Hands, checked_rules
+from lead.rules.deal import Deal, checked_rules
 from lead.rules.errors import IllegalMove, whole_number
 from lead.rules.names import clean_name, told_apart
-from lead.rules.options import DEFAULT_RULES, Rules
+from lead.rules.notation import Hands
+from lead.rules.options import DEFAULT_RULES, Phase, Rules
 from lead.rules.outcome import match_winner
+
+_AWAITED = {
+    Phase.AUCTION: _("Deal {deal} is not finished: {name} has yet to bid or pass"),
+    Phase.TRUMPS: _("Deal {deal} is not finished: {name} has yet to name trumps"),
+    Phase.CALL: _("Deal {deal} is not finished: {name} has yet to call a card"),
+    Phase.PLAY: _("Deal {deal} is not finished: {name} has yet to play to trick {trick}"),
+}
 
 
 class Match:
@@ -69,17 +78,28 @@ class Match:
     def is_over(self) -> bool:
         return self.winner is not None
 
+    @property
+    def awaited(self) -> str | None:
+        """Which move the latest deal lacks next, in words; `None` if it lacks none."""
+        deal = self.deal
+        if deal is None or deal.turn is None:
+            return None
+        name, trick = self.distinct_names[deal.turn], sum(deal.tricks) + 1
+        return _AWAITED[deal.phase].format(deal=len(self._deals), name=name, trick=trick)
+
     def next_deal(self, hands: Hands | None = None, dealer: int | None = None) -> Deal:
         """Start the next deal. The first dealer is `dealer`, or drawn by lot; then it rotates."""
         last, scores = self.deal, self.scores
         if last is not None:
             if not last.is_over:
-                raise IllegalMove(f"Deal {len(self._deals)} is not finished")
+                raise IllegalMove(self.awaited)
             if (winner := match_winner(self.rules, scores)) is not None:
-                raise IllegalMove(f"The match is over: {self.distinct_names[winner]} has won")
+                name = self.distinct_names[winner]
+                raise IllegalMove(_("The match is over: {name} has won", name=name))
             due = (last.dealer + 1) % self.rules.players
             if dealer not in (None, due):
-                raise IllegalMove(f"The deal passes to the left, to seat {due}, not seat {dealer}")
+                problem = _("The deal passes to the left, to {name} in seat {seat}")
+                raise IllegalMove(problem.format(name=self.distinct_names[due], seat=due))
             dealer = due
         deal = Deal(self.rules, dealer, derive_seed(self._seed, len(self._deals)), hands)
         deal.scores = scores

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
+from lead.phrases import _
 from lead.rules.errors import quoted
 
 MAX_NAME_LENGTH = 40
@@ -22,11 +24,13 @@ def clean_name(text: str) -> str:
         raise TypeError(f"A name is text, not {quoted(text)}")
     name = " ".join(_DIRECTION_OVERRIDES.sub("", text).split())
     if all(unicodedata.category(each) in ("Cf", "Mn", "Zs") or each in _BLANKS for each in name):
-        raise ValueError("A name cannot be empty")
+        raise ValueError(_("A name cannot be empty"))
     if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(f"A name has at most {MAX_NAME_LENGTH} characters, not {len(name):,}")
+        problem = _("A name has at most {most} characters, not {length:,}")
+        raise ValueError(problem.format(most=MAX_NAME_LENGTH, length=len(name)))
     if _CONTROLS.search(name):
-        raise ValueError(f"A name cannot have control characters, as {quoted(name)} does")
+        problem = _("A name cannot have control characters, as {name} does")
+        raise ValueError(problem.format(name=quoted(name)))
     return name
 
 
@@ -55,6 +59,7 @@ def told_apart(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(distinct)
 
 
+@lru_cache(128)  # A record may name its players in every deal.
 def _as_read(name: str) -> str:
     visible = "".join(each for each in name if unicodedata.category(each) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from lead.phrases import _
 from lead.rules.errors import quoted, whole_number
 
 PACK_SIZE = 52
@@ -21,7 +22,9 @@ class Variant(StrEnum):
         for variant in cls:
             if variant == str(value).strip().lower():
                 return variant
-        raise ValueError(f"The variant must be separate, team or original, not {quoted(value)}")
+        # Translators: the three variants are as a record spells them, and stay in English.
+        problem = _("The variant must be separate, team or original, not {value}")
+        raise ValueError(problem.format(value=quoted(value)))
 
 
 class Phase(StrEnum):
@@ -41,15 +44,22 @@ PHASES = tuple(Phase)
 class Rules:
     """How many play, which variant, and the score that wins."""
 
-    players: int
-    variant: Variant
-    target: int
+    players: int = 4
+    variant: Variant = Variant.SEPARATE
+    target: int = 30
 
     def __init__(self, players: int = 4, variant: str = "separate", target: int = 30) -> None:
-        players = whole_number(players, "The number of players", MIN_PLAYERS, MAX_PLAYERS)
+        self._set(players, variant, target)
+
+    def __post_init__(self) -> None:
+        """msgspec builds stored rules without `__init__`, and then calls this."""
+        self._set(self.players, self.variant, self.target)
+
+    def _set(self, players: int, variant: str, target: int) -> None:
+        players = whole_number(players, _("The number of players"), MIN_PLAYERS, MAX_PLAYERS)
         object.__setattr__(self, "players", players)
         object.__setattr__(self, "variant", Variant(variant))
-        object.__setattr__(self, "target", whole_number(target, "The target", 1, MAX_TARGET))
+        object.__setattr__(self, "target", whole_number(target, _("The target"), 1, MAX_TARGET))
 
     @property
     def hand_size(self) -> int:

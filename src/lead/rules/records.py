@@ -3,51 +3,73 @@
 import os
 import re
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Annotated, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import msgspec
-import tomli
 import tomli_w
 import webencodings
 
+from lead.phrases import _, listed
 from lead.rules.deal import Deal
-from lead.rules.errors import IllegalMove, RecordError
+from lead.rules.errors import HandError, IllegalMove, RecordError, quoted
 from lead.rules.match import Match
 from lead.rules.moves import Move
+from lead.rules.names import is_same_name
 from lead.rules.notation import read_bids, read_cards, read_move, write_hand, write_moves
-from lead.rules.options import Phase, Rules
+from lead.rules.options import DEFAULT_RULES, MAX_PLAYERS, Phase, Rules
+from lead.rules.record_text import deal_tables, has_more_deals, heading_table
 
 FORMAT = 2
 """The latest. A record is written in the earliest format that has all its keys."""
 MAX_BYTES = 5_000_000
 MAX_DEALS = 5_000
 
-_TOO_LARGE = f"A record has at most {MAX_BYTES // 1_000_000} MB, and this one is larger"
-_TOO_MANY_DEALS = f"A record has at most {MAX_DEALS:,} deals, and this one has more"
-_DEAL_HEADING = re.compile(r"^[ \t]*\[\[", re.MULTILINE)
+_TOO_MANY_DEALS = _("A record has at most {most:,} deals, and this one has more", most=MAX_DEALS)
+_NO_RECORD = _("This is not a record of Lead: it does not begin with the line format = 1")
+# Found before the TOML is parsed, since a later format may nest more deeply than this one.
+_FORMAT_LINE = re.compile(r"^[ \t]*+\W?format\W{1,99}+(\d{1,9})", re.MULTILINE | re.IGNORECASE)
 _TEXTS: WeakKeyDictionary[Deal, tuple[object, str]] = WeakKeyDictionary()
-
-
-class _DealEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
-    dealer: int | None = None
-    hands: list[str]
-    bids: str | int = ""
-    trumps: str = ""
-    call: str = ""
-    tricks: list[str] = []
-    stand_ins: tuple[int, ...] = ()
 
 
 class _Heading(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     format: int
     players: list[str]
-    variant: str = Rules().variant
-    target: int = Rules().target
+    variant: str = DEFAULT_RULES.variant
+    target: int = DEFAULT_RULES.target
     bots: list[str] = []
-    deals: list[object] = []
+    deals: tuple[()] = ()
+
+
+class _DealEntry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    dealer: int | str | None = None
+    hands: list[str | list[str]]
+    bids: str | int | list[str | int] = ""
+    trumps: str = ""
+    call: str = ""
+    tricks: list[str | list[str]] = []
+    stand_ins: Annotated[tuple[int | str, ...], msgspec.Meta(max_length=MAX_PLAYERS)] = ()
+
+
+_Entry = TypeVar("_Entry", _Heading, _DealEntry)
+_EXAMPLES = {
+    "format": "format = 1",
+    "players": 'players = ["Ann", "Bo", "Cy", "Di"]',
+    "variant": 'variant = "team"',
+    "target": "target = 30",
+    "bots": 'bots = ["", "easy", "easy", ""]',
+    "deals": "[[deals]]",
+    "dealer": 'dealer = "Di"',
+    "hands": 'hands = ["AKQ72.J3.T98.765", "J43.AK92.Q7.KJ98", …]',
+    "bids": 'bids = "6 pass 7 pass pass"',
+    "trumps": 'trumps = "S"',
+    "call": 'call = "AD"',
+    "tricks": 'tricks = ["AS 3S 5S 6S", "8D 7D AD 2D"]',
+    "stand_ins": 'stand_ins = ["Bo"]',
+}
 
 
 def load(path: str | os.PathLike[str]) -> Match:
@@ -56,98 +78,159 @@ def load(path: str | os.PathLike[str]) -> Match:
         return loads(file.read(MAX_BYTES + 1))
 
 
-def loads(record: bytes | str) -> Match:
-    with _place("The record"):
-        heading = msgspec.convert(_parse(record), _Heading, strict=False)
-        if len(heading.deals) > MAX_DEALS:
+def loads(record: bytes | str, paced: Callable[[Iterable[Any]], Iterable[Any]] = iter) -> Match:
+    """The deals are read through `paced`, with which a caller can pause or give up."""
+    text = _text_of(record)
+    table = heading_table(text)
+    try:
+        match = _match_of(_entry_of(table, _Heading))
+    except ValueError as error:
+        raise RecordError(_("The record’s heading: {cause}", cause=str(error))) from None
+    for number, table in enumerate(paced(deal_tables(text)), 1):
+        if number > MAX_DEALS:
             raise RecordError(_TOO_MANY_DEALS)
-        match = Match(Rules(len(heading.players), heading.variant, heading.target), heading.players)
-        if heading.bots:
-            if len(heading.bots) != len(heading.players):
-                raise ValueError('`bots` needs an entry for each player, with "" for a person')
-            match.bots = tuple(name or None for name in heading.bots)
-    for number, fields in enumerate(heading.deals, 1):
-        with _place(f"Deal {number}"):
-            entry = msgspec.convert(fields, _DealEntry, strict=False)
-            if number == 1 and entry.dealer is None:
-                raise ValueError("Say who dealt, as in `dealer = 0` for the first player")
-            deal = match.next_deal(entry.hands, entry.dealer)
-            for seat in entry.stand_ins:
-                match.note_stand_in(-1, seat)
-        _replay(deal, entry, match.distinct_names, f"Deal {number}")
+        if match.awaited:
+            raise RecordError(match.awaited)
+        _add_deal(match, table, number)
     return match
 
 
-def _parse(record: bytes | str) -> dict[str, object]:
+def _text_of(record: bytes | str) -> str:
     if len(record) > MAX_BYTES:
-        raise RecordError(_TOO_LARGE)
-    data = record.encode() if isinstance(record, str) else record
+        problem = _("A record has at most {most} MB, and this one is larger")
+        raise RecordError(problem.format(most=MAX_BYTES // 1_000_000))
     try:
-        text, _ = webencodings.decode(data, "utf-8", errors="strict")
-        if len(_DEAL_HEADING.findall(text)) > MAX_DEALS:
-            raise RecordError(_TOO_MANY_DEALS)
-        fields = tomli.loads(text)
-    except UnicodeDecodeError:
-        raise RecordError("The record is not UTF-8 text: save it again as UTF-8") from None
-    except (tomli.TOMLDecodeError, RecursionError) as error:
-        raise RecordError(f"The record is not valid TOML: {error}") from None
-    version = fields.get("format")
-    if version is None:
-        raise RecordError("This is not a record of Lead: it has no line `format = 1`")
-    if isinstance(version, int) and version > FORMAT:
-        raise RecordError(
-            f"The record is in format {version}, from a later version of Lead. "
-            f"This one reads format {FORMAT}: upgrade Lead to open it"
+        data = record.encode() if isinstance(record, str) else record
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeError:
+        problem = _(
+            "A record is a text file, such as match.toml, not a picture or a document. "
+            "If this one is text, save it again as UTF-8"
         )
-    if version not in (1, 2, "1", "2"):
-        raise RecordError("The record's format is not known: expected `format = 1`")
-    return fields
+        raise RecordError(problem) from None
+    found = _FORMAT_LINE.search(text)
+    if not found:
+        raise RecordError(_NO_RECORD)
+    if int(found[1]) > FORMAT:
+        problem = _(
+            "The record is in format {format}, from a later version of Lead. "
+            "This one reads up to format {latest}: upgrade Lead to open it"
+        )
+        raise RecordError(problem.format(format=int(found[1]), latest=FORMAT))
+    if has_more_deals(text, MAX_DEALS):
+        raise RecordError(_TOO_MANY_DEALS)
+    return text
 
 
-@contextmanager
-def _place(place: str) -> Iterator[None]:
-    try:
-        yield
-    except RecordError:
-        raise
-    except (ValueError, msgspec.ValidationError) as error:
-        # msgspec quotes unknown keys as they are, control characters and all.
-        cause = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(error)[:400])
-        raise RecordError(f"{place}: {cause}") from None
+def _entry_of(table: dict[str, object], kind: type[_Entry]) -> _Entry:
+    # A phone begins each line with a capital.
+    given = {key.lower(): value for key, value in table.items()}
+    if len(given) < len(table):
+        raise ValueError(_("A key is given twice, with and without capitals"))
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(given, kind, strict=False)
+    fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    for key, value in given.items():
+        if key not in fields:
+            problem = _("{key} is not one of the keys here, which are {keys}")
+            raise ValueError(problem.format(key=quoted(key), keys=listed(*fields)))
+        try:
+            msgspec.convert(value, fields[key].type, strict=False)
+        except msgspec.ValidationError:
+            problem = _("Write {key} like this: {example}", key=key, example=_EXAMPLES[key])
+            raise ValueError(problem) from None
+    missing = next(key for key, field in fields.items() if field.required and key not in given)
+    raise ValueError(_("It needs a line like this: {example}", example=_EXAMPLES[missing]))
 
 
-def _replay(deal: Deal, entry: _DealEntry, names: tuple[str, ...], place: str) -> None:
-    def play(moves: list[Move], phase: Phase) -> None:
-        for move in moves:
-            if deal.phase is not phase:
-                raise ValueError(f"{move} is out of place: {_STAGES[deal.phase]}")
-            try:
-                deal.play(move)
-            except IllegalMove as error:
-                raise ValueError(f"{names[deal.turn or 0]}, {move}: {error}") from None
-
-    with _place(f"{place}, the auction"):
-        play(read_bids(str(entry.bids)), Phase.AUCTION)
-    with _place(f"{place}, trumps"):
-        play([read_move(entry.trumps)] if entry.trumps.strip() else [], Phase.TRUMPS)
-    with _place(f"{place}, the call"):
-        play([read_move(entry.call)] if entry.call.strip() else [], Phase.CALL)
-    for number, text in enumerate(entry.tricks, 1):
-        with _place(f"{place}, trick {number}"):
-            cards = read_cards(text)
-            if deal.is_over:
-                raise ValueError(f"A deal has only {deal.rules.hand_size} tricks")
-            if len(cards) > len(names) or (len(cards) < len(names) and number < len(entry.tricks)):
-                raise ValueError(f"A trick has {len(names)} cards, not {len(cards)}")
-            play(cards, Phase.PLAY)
+def _match_of(heading: _Heading) -> Match:
+    if not 1 <= heading.format <= FORMAT:
+        raise ValueError(_NO_RECORD)
+    match = Match(Rules(len(heading.players), heading.variant, heading.target), heading.players)
+    if heading.bots:
+        if len(heading.bots) != len(heading.players):
+            raise ValueError(_('bots needs an entry for each player, with "" for a person'))
+        match.bots = tuple(name or None for name in heading.bots)
+    return match
 
 
-_STAGES = {
-    Phase.AUCTION: "the auction is not finished",
-    Phase.TRUMPS: "the auction is over, and trumps are named next",
-    Phase.CALL: "a card is called next",
-    Phase.PLAY: "a card is played next",
+_IN_DEAL = _("Deal {deal}: {cause}")
+_IN_HAND = _("Deal {deal}, {name}’s hand: {cause}")
+_IN_AUCTION = _("Deal {deal}, the auction: {cause}")
+_IN_TRUMPS = _("Deal {deal}, trumps: {cause}")
+_IN_CALL = _("Deal {deal}, the call: {cause}")
+_IN_TRICK = _("Deal {deal}, trick {trick}: {cause}")
+_OUT_OF_PLACE = {
+    Phase.AUCTION: _("{move} is out of place: the auction is not finished"),
+    Phase.TRUMPS: _("{move} is out of place: the auction is over, and trumps are named next"),
+    Phase.CALL: _("{move} is out of place: a card is called next"),
+    Phase.PLAY: _("{move} is out of place: a card is played next"),
 }
+
+
+def _add_deal(match: Match, table: dict[str, object], number: int) -> None:
+    names, place, trick = match.distinct_names, _IN_DEAL, 0
+    try:
+        entry = _entry_of(table, _DealEntry)
+        if number == 1 and entry.dealer is None:
+            raise ValueError(_('Say who dealt, as in dealer = "{name}"', name=names[0]))
+        dealer = None if entry.dealer is None else _seat_of(entry.dealer, match)
+        deal = match.next_deal([_row(hand) for hand in entry.hands], dealer)
+        for player in entry.stand_ins:
+            match.note_stand_in(-1, _seat_of(player, match))
+        place = _IN_AUCTION
+        _play(deal, read_bids(_row(entry.bids)), Phase.AUCTION, names)
+        place = _IN_TRUMPS
+        _play(deal, [read_move(entry.trumps)] if entry.trumps.strip() else [], Phase.TRUMPS, names)
+        place = _IN_CALL
+        _play(deal, [read_move(entry.call)] if entry.call.strip() else [], Phase.CALL, names)
+        place = _IN_TRICK
+        for trick, written in enumerate(entry.tricks, 1):
+            cards = read_cards(_row(written))
+            if deal.is_over:
+                raise ValueError(_("A deal has only {most} tricks", most=deal.rules.hand_size))
+            if len(cards) > len(names) or (len(cards) < len(names) and trick < len(entry.tricks)):
+                problem = _("A trick has {players} cards, not {cards}")
+                raise ValueError(problem.format(players=len(names), cards=len(cards)))
+            _play(deal, cards, Phase.PLAY, names)
+    except HandError as error:
+        problem = _IN_HAND.format(deal=number, name=names[error.seat], cause=error.cause)
+        raise RecordError(problem) from None
+    except ValueError as error:
+        raise RecordError(place.format(deal=number, trick=trick, cause=str(error))) from None
+
+
+def _row(written: str | int | Sequence[str | int]) -> str:
+    """Cards or bids, whether they were written as one text or as a list."""
+    return " ".join(map(str, written)) if isinstance(written, list) else str(written)
+
+
+def _seat_of(player: int | str, match: Match) -> int:
+    """From a seat's number or its player's name."""
+    names = match.distinct_names
+    numbers = [str(seat) for seat in range(len(names))]
+    if str(player) in numbers:
+        return int(player)
+    for seat, name in enumerate(names):
+        if isinstance(player, str) and is_same_name(player, name):
+            return seat
+    problem = _("{player} is no player: give a name ({names}) or a seat from 0 to {last}")
+    raise ValueError(
+        problem.format(player=quoted(player), names=", ".join(names), last=numbers[-1])
+    )
+
+
+def _play(deal: Deal, moves: list[Move], phase: Phase, names: tuple[str, ...]) -> None:
+    for move in moves:
+        if deal.phase is not phase:
+            raise ValueError(_OUT_OF_PLACE[deal.phase].format(move=str(move)))
+        try:
+            deal.play(move)
+        except IllegalMove as error:
+            # Translators: a player, their move as the record has it, and why it is not allowed.
+            problem = _("{name}, {move}: {reason}")
+            name = names[deal.turn or 0]
+            raise ValueError(problem.format(name=name, move=str(move), reason=str(error))) from None
 
 
 def dumps(match: Match, finished_only: bool = False) -> str:

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from lead.cli.terminal.cards import BOLD
 from lead.cli.terminal.layout import plain_table
-from lead.rulebook import VARIANT_LINES
 from lead.rules.options import Rules
+from lead.text.variants import VARIANT_LINES
 
 COMMANDS = {
     "hint": "the expert's move, and why",

@@ -14,7 +14,6 @@ from lead.rules.match import Match
 from lead.rules.moves import Move
 from lead.rules.notation import read_move
 from lead.rules.view import View
-from lead.tables.conduct.undo import undo_point
 
 
 class Undo(Exception):
@@ -91,7 +90,7 @@ class Prompt:
         deal = self._match.deals[-1]
         if deal.is_over:
             return self._refuse("The deal is over and scored, so it stands.")
-        length = None if asker is None else undo_point(deal, asker)
+        length = None if asker is None else deal.undo_point(asker)
         if asker is None or length is None:
             return self._refuse("You have made no move in this deal to take back.")
         if len(self._people) > 1:

@@ -52,6 +52,8 @@ def show_match(console: Console, match: Match, deals: Mapping[int, Deal]) -> Non
         )
     console.print(totals(match))
     console.print(standing(match))
+    if match.awaited:
+        console.print(f"{match.awaited}.")
 
 
 def show_json(console: Console, match: Match, deals: Mapping[int, Deal]) -> None:

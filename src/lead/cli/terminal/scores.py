@@ -9,7 +9,6 @@ from lead.cli.terminal.cards import BOLD, DIM, NOTICE, does, shown
 from lead.cli.terminal.layout import name_column, plain_table
 from lead.rules.match import Match
 from lead.rules.outcome import signed
-from lead.tables.deal_state import scores_after
 
 _BARS = "▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 40
@@ -50,7 +49,7 @@ def score_sheet(match: Match) -> Table:
 def score_chart(match: Match) -> Table:
     """Each player's total from the start, deal by deal, all on one scale."""
     rows = [(0,) * match.rules.players]
-    rows += [scores_after(deal) for deal in match.deals if deal.is_over]
+    rows += [deal.scores_after for deal in match.deals if deal.is_over]
     low, high = min(map(min, rows)), max(map(max, rows))
     columns = min(len(rows), _CHART_WIDTH)
     drawn = [rows[at * (len(rows) - 1) // max(columns - 1, 1)] for at in range(columns)]

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from lead.bots import warm_up
 from lead.bots.asking import MoveFailure
+from lead.bots.isolation import MOVE_SECONDS
 from lead.cli.exits import INTERRUPTED, fail
 from lead.cli.terminal.cards import DIM
 from lead.cli.terminal.console import announce_compiling
@@ -89,6 +90,8 @@ def _say_goodbye(screen: Screen, match: Match, saved: SavedMatch, options: PlayO
     for option, value in (("--bot", options.bot), ("--seed", options.seed)):
         if value is not None:
             again += [option, value]
+    if options.move_seconds != MOVE_SECONDS:
+        again += ["--move-seconds", f"{options.move_seconds:g}"]
     screen.say_unbroken(f"The match is unfinished, and saved in {saved.path}")
     screen.say_unbroken(f"To carry on: {_command('play', '--resume', *again)}")
     if others:

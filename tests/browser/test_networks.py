@@ -1,9 +1,12 @@
 import json
 import re
+from functools import partial
 
+import httpx
+import pytest
 from playwright.sync_api import expect
 
-from harness.serving import free_port
+from harness.serving import Server, free_port, lead_after
 from tests.browser.chromium import INSECURE_HOST
 from tests.browser.looks import PHONE
 from tests.browser.person import next_to_act
@@ -112,11 +115,47 @@ def test_friends_play_over_plain_http_where_the_browser_withholds_its_secure_fea
     assert ann.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
 
 
-def test_friends_play_behind_nginx_under_a_sub_path(serve, arrive, tmp_path):
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_friends_play_behind_nginx_under_a_sub_path(serve, arrive, tmp_path, scheme):
     if not NGINX:
         do_without("nginx is not installed")
-    url = f"http://{INSECURE_HOST}:{(port := free_port())}/lead"
+    url = f"{scheme}://{INSECURE_HOST}:{(port := free_port())}/lead"
     server = serve("--public-url", url, "--proxy", "127.0.0.1")
     location = re.search(r"```nginx\n(.*?)```", HOSTING, re.DOTALL)[1]
-    with nginx(tmp_path, port, location.replace("8282", str(server.port))):
-        invite_and_play(arrive, url)
+    with nginx(tmp_path, port, location.replace("8282", str(server.port)), scheme == "https"):
+        ann = invite_and_play(partial(arrive, ignore_https_errors=True), url)
+    assert {cookie["secure"] for cookie in ann.context.cookies()} == {scheme == "https"}
+
+
+def test_the_host_picks_the_address_is_told_after_a_restart_and_can_stop(tmp_path, arrive):
+    two = {"127.0.0.2": "Wi-Fi", "127.0.0.3": "Ethernet"}
+    program = lead_after(
+        f"from lead.web import network; network.home_network_addresses = lambda: {two}"
+    )
+    with Server(tmp_path, program=program) as server:
+        ann = arrive(server.url, screen=PHONE)
+        page, (first, second) = ann.visit(), (f"http://{each}:{server.port}" for each in two)
+        ann.button("Share on this network").click()
+        expect(page.get_by_role("link", name=first)).to_be_visible()
+        page.get_by_text("Friends cannot reach it?").click()
+        page.get_by_label("This computer’s address").select_option("127.0.0.3")
+        ann.button("Use this address").click()
+        expect(page.get_by_role("link", name=second)).to_be_visible()
+        assert (answers(first), answers(second)) == (False, True)
+
+        server.kill()
+        server.start()
+        expect(ann.visit().get_by_text("Sharing has been off since Lead restarted")).to_be_visible()
+        ann.button("Share on this network").click()
+        expect(page.get_by_role("link", name=second)).to_be_visible()
+
+        ann.button("Stop sharing").click()
+        expect(page.get_by_text("So far only this computer can reach Lead")).to_be_visible()
+        assert not answers(second)
+
+
+def answers(url):
+    try:
+        return httpx.get(url, trust_env=False).is_success
+    except httpx.ConnectError:
+        return False

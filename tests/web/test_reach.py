@@ -117,14 +117,21 @@ def test_connections_send_small_messages_at_once():
 
 
 @contextmanager
-def nginx(folder, port, location):
+def nginx(folder, port, location, secure=False):
+    listen = f"listen 127.0.0.1:{port};"
+    if secure:
+        make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=lead.test -keyout key -out cert"
+        subprocess.run(make.split(), cwd=folder, check=True, capture_output=True)
+        listen = (
+            f"listen 127.0.0.1:{port} ssl http2; ssl_certificate cert; ssl_certificate_key key;"
+        )
     paths = "".join(
         f"{name}_temp_path {folder}/{name};"
         for name in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}"
-        f"http {{ access_log off; {paths} server {{ listen 127.0.0.1:{port}; {location} }} }}"
+        f"http {{ access_log off; {paths} server {{ {listen} {location} }} }}"
     )
 
     def is_listening():

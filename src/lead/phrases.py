@@ -53,6 +53,13 @@ def listed(first: str, *others: str) -> str:
     return pgettext("list", "{earlier} and {last}", earlier=first, last=others[-1])
 
 
+def sentences(first: Phrase, *others: Phrase) -> Phrase:
+    """Whole sentences, one after another."""
+    for other in others:
+        first = pgettext("sentences", "{earlier} {next}", earlier=first, next=other)
+    return first
+
+
 def _phrase(template: Template, facts: dict[str, object]) -> Phrase:
     text = template.plural if template.plural and facts["count"] != 1 else template.singular
     phrase = Phrase(text.format_map(facts) if facts else text)

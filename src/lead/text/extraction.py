@@ -1,6 +1,7 @@
 """Gathers every marked text into `locale/messages.pot`: `python -m lead.text.extraction`."""
 
 import io
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -22,10 +23,15 @@ OPTIONS: dict[str, dict[str, object]] = {
 }
 
 
+@cache
+def occurrences() -> list[tuple[str, int, str | tuple[str, ...], list[str], str | None]]:
+    """Of each marked text: its file, its line, itself, its comments and its context."""
+    return list(extract_from_dir(PACKAGE, METHODS, OPTIONS, comment_tags=["Translators:"]))
+
+
 def marked_texts() -> Catalog:
     catalogue = Catalog()
-    found = extract_from_dir(PACKAGE, METHODS, OPTIONS, comment_tags=["Translators:"])
-    for file, line, text, comments, context in found:
+    for file, line, text, comments, context in occurrences():
         catalogue.add(text, locations=[(file, line)], auto_comments=comments, context=context)
     return catalogue
 

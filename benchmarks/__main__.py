@@ -4,8 +4,8 @@ import subprocess
 import sys
 
 ALL = (
-    *("library", "commands", "coach", "reviews", "environments", "arena"),
-    *("first_page", "server_calls", "tables", "busy_bots", "kills", "finishing"),
+    *("library", "records", "commands", "coach", "reviews", "environments", "arena"),
+    *("first_page", "server_calls", "tables", "neighbours", "busy_bots", "kills", "finishing"),
 )
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@
 Nothing is found by its words, so a walk works in any language. A new screen goes into a tour.
 """
 
-from tests.browser.screens import away_from_the_table as away
 from tests.browser.screens import at_the_table as table
+from tests.browser.screens import away_from_the_table as away
 from tests.browser.screens.walk import Screen, Walk
 
 __all__ = ["SEATED_TOURS", "TOURS", "Screen", "Walk"]

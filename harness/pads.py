@@ -1,7 +1,7 @@
 """Pads, and the forms that fill them. A deal is (bidder, bid, partner, tricks)."""
 
-from lead import Variant
-from lead.pads.pad import Pad, Terms
+from lead import Rules
+from lead.pads.pad import Pad, PadTerms
 from lead.rules.outcome import Outcome
 
 NAMES = "Ann Bo Cy Di"
@@ -25,7 +25,7 @@ CORRECTED = (0, 9, 3, (6, 2, 2, 3))
 
 def filled_pad(deals, names=NAMES, variant="team", target=30, owner="Ann"):
     names = names.split() if isinstance(names, str) else names
-    pad = Pad(owner, Terms(names, Variant(variant), target, 0))
+    pad = Pad(owner, PadTerms(Rules(len(names), variant, target), names, 0))
     for deal in deals:
         pad.version += 1
         pad.add(Outcome(pad.rules, *deal))

@@ -72,14 +72,14 @@ def test_a_match_is_scored_in_eight_taps_a_deal_while_a_friend_follows(scorer, a
     scorer.visit("/").get_by_label("Remove the score pad of Ann, Bo, Cy, Di").tap()
     assert serious_faults(page) == []
     scorer.button("Remove").tap()
-    expect(page.get_by_text("Score pads")).to_have_count(0)
+    expect(page.locator(".matches")).to_have_count(0)
     friend.reads("#connection", "Pad removed")
 
 
 def test_correcting_deal_2_of_8_names_the_winner_and_shows_the_rest_as_not_counted(scorer):
     page = open_pad(scorer, EIGHT_DEALS)
     totals(page).to_have_text(["27", "10", "27", "−3"])
-    page.get_by_role("link", name="Correct Deal 2").tap()
+    page.get_by_role("link", name="Correct deal 2").tap()
     for seat in (0, 2):
         page.tap(f"[name=tricks{seat}]")
         count(page, [CORRECTED[3][seat]])
@@ -90,7 +90,7 @@ def test_correcting_deal_2_of_8_names_the_winner_and_shows_the_rest_as_not_count
     expect(page.locator(".uncounted a b")).to_have_text(["6", "7", "8"])
     assert serious_faults(page) == []
 
-    page.get_by_role("link", name="Correct Deal 2").tap()
+    page.get_by_role("link", name="Correct deal 2").tap()
     scorer.button("Remove").tap()
     scorer.button("Remove the deal").tap()
     scorer.reads("#winner", "Ann wins the match")
@@ -151,7 +151,7 @@ def test_a_read_only_pad_says_when_it_is_offline_and_catches_up(scorer, arrive):
 def test_awkward_names_stay_text_and_fit_every_screen(scorer, tricks):
     names = AWKWARD[: len(tricks)]
     page = open_pad(scorer, [(2, 8, 1, tricks)], names=names)
-    expect(page.locator(".standings .clipped")).to_have_text(names)
+    expect(page.locator(".standings .name")).to_have_text(names)
     for screen in SCREENS:
         resize(page, screen)
         assert page.evaluate("document.documentElement.scrollWidth") == screen[0]

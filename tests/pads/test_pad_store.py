@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from harness.pads import SINKING, WORKED, filled_pad
-from lead.pads.store import PadStore, add_deal
+from lead.pads.store import PadForm, PadStore
 from lead.rules.outcome import Outcome
 from lead.service import limits
 from lead.service.refusal import Refusal
@@ -16,10 +16,10 @@ def start(club, deals=(), request="new", **terms):
 
 
 def adding(pads, code, version, deal=WORKED, player="Ann"):
-    def edit(pad):
-        add_deal(pad, Outcome(pad.rules, *deal))
+    def edit(sheet):
+        sheet.add_deal(Outcome(sheet.pad.rules, *deal))
 
-    return pads.change(code, player, version, str(deal), edit)
+    return pads.change(code, player, PadForm(version, str(deal)), edit)
 
 
 def test_of_changes_that_race_a_repeat_is_harmless_and_a_rival_is_refused(club):
@@ -31,13 +31,13 @@ def test_of_changes_that_race_a_repeat_is_harmless_and_a_rival_is_refused(club):
 
     first, repeat, rival = club.run(race())
     assert (first, repeat, rival.cause) == (None, None, "stale")
-    assert [entry.bid for entry in pads.load(code).entries] == [8]
+    assert [entry.bid for entry in pads.sheet(code).pad.entries] == [8]
 
 
 def test_a_pad_started_twice_at_once_is_one_pad(club):
     pads = PadStore(club.database)
     club.run(pads.open(filled_pad([]), "form"), pads.open(filled_pad([]), "form"))
-    assert len(pads.listings("Ann").listings) == 1
+    assert len(pads.listings("Ann", finished=False).listings) == 1
 
 
 def test_a_full_disk_refuses_the_deal_which_can_be_sent_again(club):
@@ -50,10 +50,10 @@ def test_a_full_disk_refuses_the_deal_which_can_be_sent_again(club):
     club.run(club.database.write([(hog, ())]))
     with pytest.raises(Refusal, match="disk is full"):
         club.run(adding(pads, code, 0))
-    assert pads.load(code) == filled_pad([])
+    assert pads.sheet(code).pad == filled_pad([])
     club.clear_disk()
     club.run(adding(pads, code, 0))
-    assert pads.load(code) == filled_pad([WORKED])
+    assert pads.sheet(code).pad == filled_pad([WORKED])
 
 
 def test_only_the_owner_changes_or_removes_a_pad(club):
@@ -62,7 +62,7 @@ def test_only_the_owner_changes_or_removes_a_pad(club):
         with pytest.raises(Refusal, match="Only the browser"):
             club.run(attempt)
     club.run(pads.remove(code, "Ann"), pads.remove(code, "Ann"))
-    assert pads.load(code) is None
+    assert pads.sheet(code) is None
     assert club.database.read("SELECT * FROM pad_receipts") == []
 
 
@@ -79,8 +79,8 @@ def test_pads_are_listed_a_page_at_a_time_with_the_last_changed_first(club):
     codes = [start(club, request=str(number))[1] for number in range(PAGE_LENGTH + 2)]
     pads = PadStore(club.database)
     club.run(adding(pads, codes[0], 0))
-    first = pads.listings("Ann")
-    second = pads.listings("Ann", first.older)
+    first = pads.listings("Ann", finished=False)
+    second = pads.listings("Ann", finished=False, before=first.older)
     assert [each.code for each in first.listings + second.listings] == [codes[0], *codes[:0:-1]]
     assert (first.listings[0].totals, second.older) == ((8, 3, 8, 1), None)
-    assert pads.listings("Bo").listings == []
+    assert pads.listings("Bo", finished=False).listings == []

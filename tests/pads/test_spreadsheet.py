@@ -5,18 +5,21 @@ import random
 import pytest
 
 from harness.pads import WORKED, filled_pad
+from lead.pads.pad import add_up
 from lead.pads.spreadsheet import as_text, to_csv
 from lead.rules.names import clean_name
 
 
 def cells(pad, separator=","):
-    return list(csv.reader(io.StringIO(to_csv(pad).decode("utf-8-sig")), delimiter=separator))
+    return list(
+        csv.reader(io.StringIO(to_csv(add_up(pad)).decode("utf-8-sig")), delimiter=separator)
+    )
 
 
 def test_a_row_has_a_deals_figures_as_plain_numbers():
     pad = filled_pad([(0, 9, None, (7, 6, 4)), (1, 1, 2, (7, 6, 4))], "Zoë 'B,o' שרה", target=6)
     header, first, second = cells(pad)
-    assert to_csv(pad).startswith(b"\xef\xbb\xbfDeal,")
+    assert to_csv(add_up(pad)).startswith(b"\xef\xbb\xbfDeal,")
     assert header[:8] == [
         *("Deal", "Bidder", "Bid", "Partner", "Made", "Counted", "Zoë tricks", "'B,o' tricks")
     ]

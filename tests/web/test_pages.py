@@ -1,5 +1,6 @@
 import html
 import re
+from urllib.parse import quote
 
 import pytest
 
@@ -14,7 +15,7 @@ def test_play_now_goes_from_one_tap_to_a_winner_and_a_record(server, person):
     assert ann.state["speed"] == "slow"
     terms = ann.state["terms"]
     assert [terms[key] for key in ("players", "variant", "target", "level")] == [
-        4,
+        3,
         "team",
         1,
         "easy",
@@ -36,11 +37,49 @@ def test_play_now_goes_from_one_tap_to_a_winner_and_a_record(server, person):
     assert ann.http.get(f"/t/{code}").status_code == 404
 
 
-def test_the_default_is_four_players_against_experts(server, person):
+def table_of(someone):
+    """The variant of their table, and its bots."""
+    terms = someone.state["terms"]
+    return terms.get("rules", terms)["variant"], [
+        seat["bot"] for seat in someone.state["seats"][1:]
+    ]
+
+
+def is_asked(someone):
+    return 'id="first-match"' in someone.http.get("/").text
+
+
+@pytest.mark.parametrize("variant", ["team", "separate"])
+def test_a_newcomer_is_asked_once_and_plays_easy_bots(server, person, variant):
     ann = person(server.url)
+    assert is_asked(ann)
+    table = ann.http.post("/play", data={"variant": variant}).headers["location"]
+    ann.http.post(f"{table}/remove")
+    assert not is_asked(ann)
     ann.play_now()
-    assert [seat["bot"] for seat in ann.state["seats"]] == [None, "expert", "expert", "expert"]
-    assert ann.move()["deal"]["auction"]
+    assert table_of(ann) == (variant, ["easy"] * 3)
+
+    ann.http.post("/play", data={"level": "medium"})
+    ann.play_now()
+    assert table_of(ann) == (variant, ["medium"] * 3)
+    assert ann.http.post("/play", data={"level": "os:system"}).status_code == 422
+
+
+def test_the_released_cookie_is_an_answer(server, person):
+    ann = person(server.url)
+    fields = "name=Zo%C3%AB&players=5&variant=original&target=40&level=medium&hints=True"
+    ann.http.cookies.set("lead_choice", quote(fields, safe=""))
+    assert not is_asked(ann)
+    assert re.search(r'name="hints" checked', ann.http.get("/new").text)
+    ann.play_now()
+    assert (ann.state["seats"][0]["name"], table_of(ann)) == ("Zoë", ("original", ["medium"] * 4))
+
+
+def test_someone_who_has_only_joined_a_table_is_dealt_the_game_they_know(server, friends):
+    *_, bo = friends(server.url)
+    assert not is_asked(bo)
+    bo.play_now()
+    assert table_of(bo) == ("separate", ["medium"] * 3)
 
 
 def test_the_form_takes_input_as_people_type_it(server, person):

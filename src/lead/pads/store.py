@@ -1,134 +1,233 @@
 """Pads in the database. Each takes one change at a time: check, commit, and only then answer."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from datetime import UTC, datetime
+from typing import ClassVar, NamedTuple
 from weakref import WeakValueDictionary
 
 import msgspec
 
-from lead.pads.pad import Pad, add_up
-from lead.rules.outcome import Outcome
-from lead.service import limits
+from lead.pads.pad import Pad, PadSheet, add_up
+from lead.phrases import _
+from lead.rules.options import Rules
 from lead.service.codes import new_long_code, receipt_for
 from lead.service.refusal import Refusal
 from lead.storage.database import Database, Statement, as_json
 from lead.storage.paging import NEWEST, Page, read_page
 
-NO_PAD = "There is no score pad at this address. It may be mistyped, or the pad was removed."
-READ_ONLY = "Only the browser that started this score pad can change it."
-STALE = "The pad was changed in another tab, so this was not saved. Check the scores and try again."
+NO_PAD = _("There is no score pad at this address. It may be mistyped, or the pad was removed.")
+READ_ONLY = _("Only the browser that started this score pad can change it.")
+STALE = _(
+    "The pad was changed in another tab, so this was not saved. Check the scores and try again."
+)
+ARRIVED = _("Your first save did arrive, without what you changed since. Save again to correct it.")
+DAMAGED = _("This score pad is damaged and cannot be read. It can be removed on the home page.")
+_UNREADABLE = (msgspec.DecodeError, TypeError, ValueError)
+_LISTED = "code, CAST(listing AS BLOB), json_valid(pad)"
+
+logger = logging.getLogger(__name__)
 
 
 class PadListing(msgspec.Struct):
-    """A line of the home page, which is up before the kernel is ready to add anything."""
+    """A line of the home page, which is up before the kernel is ready to add anything.
+
+    The players are in the order in which they sit.
+    """
 
     code: str
+    rules: Rules
     names: list[str]
     totals: tuple[int, ...]
     winner: int | None
     deals: int
-    variant: str
-    target: int
     updated: datetime
+    is_damaged: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        self.rules.seat(self.winner or 0)
+        if not len(self.names) == len(self.totals) == self.rules.players:
+            raise ValueError(f"A name and a total are due for {self.rules.players} players")
+
+
+class DamagedPad(NamedTuple):
+    code: str
+    is_damaged: bool = True
+
+
+class PadHead(NamedTuple):
+    """What can be known of a pad without reading its deals."""
+
+    owner: str
+    version: int
+
+
+class NextPad(NamedTuple):
+    code: str
+    is_by_same_scorer: bool
+
+
+class PadForm(NamedTuple):
+    """A form as it was sent.
+
+    It was drawn for `version` of the pad, and `token` is its own however often it is edited.
+    `content` is any text that is the same when it is sent again unchanged, and only then.
+    """
+
+    version: int | None
+    content: str
+    token: str = ""
+
+
+class FirstSaveArrived(Refusal):
+    """The form has been saved, as change number `version`, and then edited and sent again."""
+
+    def __init__(self, version: int) -> None:
+        super().__init__(ARRIVED, "stale")
+        self.version = version
 
 
 class PadStore:
-    """A `request` is any text that is the same when a form is sent again, and only then."""
-
     def __init__(self, database: Database) -> None:
         self._database = database
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._damaged: set[str] = set()
 
-    def load(self, code: str) -> Pad | None:
-        rows = self._database.read("SELECT pad FROM pads WHERE code = ?", code)
-        return msgspec.json.decode(rows[0][0], type=Pad) if rows else None
+    def head(self, code: str) -> PadHead | None:
+        rows = self._database.read("SELECT owner, version FROM pads WHERE code = ?", code)
+        return PadHead(*rows[0]) if rows else None
 
-    def version(self, code: str) -> int | None:
-        rows = self._database.read("SELECT version FROM pads WHERE code = ?", code)
-        return rows[0][0] if rows else None
+    def sheet(self, code: str) -> PadSheet | None:
+        """The pad, added up: work for the queue."""
+        rows = self._database.read("SELECT CAST(pad AS BLOB) FROM pads WHERE code = ?", code)
+        try:
+            return add_up(msgspec.json.decode(rows[0][0], type=Pad)) if rows else None
+        except _UNREADABLE as error:
+            self._note_damage(code, error)
+            raise Refusal(DAMAGED, "unreadable") from None
 
-    def listings(self, player: str, before: int = NEWEST) -> Page[PadListing]:
-        query = "SELECT position, listing FROM pads WHERE owner = ?"
-        decode = msgspec.json.Decoder(PadListing).decode
-        return read_page(self._database, query, [player], decode, before)
+    def listings(
+        self, player: str, *, finished: bool, before: int = NEWEST
+    ) -> Page[PadListing | DamagedPad]:
+        query = f"SELECT position, {_LISTED} FROM pads WHERE owner = ? AND finished = ?"
+        return read_page(self._database, query, [player, finished], self._listing, before)
 
-    async def open(self, pad: Pad, request: str) -> str:
-        """Stores a new pad and returns its code."""
-        receipt = receipt_for(pad.owner, request)
+    def listing(self, code: str) -> PadListing | DamagedPad | None:
+        rows = self._database.read(f"SELECT {_LISTED} FROM pads WHERE code = ?", code)
+        return self._listing(*rows[0]) if rows else None
+
+    def latest(self, player: str) -> str:
+        """The code of the pad that they last changed. It is empty if they have none."""
+        query = "SELECT code FROM pads WHERE owner = ? ORDER BY position DESC LIMIT 1"
+        rows = self._database.read(query, player)
+        return rows[0][0] if rows else ""
+
+    def next_pad(self, code: str) -> NextPad | None:
+        """Where the scoring went on. Someone else's copy counts until the original is changed."""
+        query = """
+            SELECT next.code, next.owner = this.owner AS is_same
+            FROM pads AS this JOIN pads AS next ON next.follows = this.code
+            WHERE this.code = ? AND (is_same OR next.position > this.position)
+            ORDER BY is_same DESC, next.position DESC LIMIT 1
+        """
+        rows = self._database.read(query, code)
+        return NextPad(*rows[0]) if rows else None
+
+    async def open(self, pad: Pad, content: str, follows: str = "") -> str:
+        """Stores a new pad, unless a form with this `content` has, and returns its code."""
+        receipt = receipt_for(pad.owner, content)
         async with self._lock(pad.owner):
             if (code := self._changed_by(receipt)) is None:
                 code = new_long_code()
-                await self._save(code, pad, receipt)
+                statements = await self._database.work.run(save_pad, code, pad, receipt)
+                link = "UPDATE pads SET follows = (SELECT code FROM pads WHERE code = ?)"
+                await self._database.write(
+                    [*statements, (f"{link} WHERE code = ?", (follows, code))]
+                )
         return code
 
     async def change(
-        self, code: str, player: str, version: int | None, request: str, edit: Callable[[Pad], None]
+        self, code: str, player: str, form: PadForm, edit: Callable[[PadSheet], None]
     ) -> None:
-        """Makes an edit that was meant for `version` of the pad, unless it has been made."""
-        receipt = receipt_for(player, f"{code} {version} {request}")
+        """Makes the form's edit of the sheet's pad, unless it has been made."""
+        receipts = [receipt_for(player, f"{code} {form.version} {form.content}")]
+        if form.token:
+            receipts.append(receipt_for(player, f"{code} {form.version} token {form.token}"))
+
+        def edited() -> list[Statement]:
+            sheet = self.sheet(code)
+            if sheet is None:
+                raise Refusal(NO_PAD)
+            sheet.pad.version += 1
+            edit(sheet)
+            return save_pad(code, sheet.pad, *receipts)
+
         async with self._lock(code):
-            pad = self._owned(code, player)
-            if self._changed_by(receipt):
+            version = self._owned(code, player).version
+            if self._changed_by(receipts[0]):
                 return
-            if version != pad.version:
+            if form.version is not None and self._changed_by(receipts[-1]):
+                raise FirstSaveArrived(form.version + 1)
+            if form.version != version:
                 raise Refusal(STALE, "stale")
-            pad.version += 1
-            await asyncio.to_thread(edit, pad)
-            await self._save(code, pad, receipt)
+            await self._database.write(await self._database.work.run(edited))
+            self._damaged.discard(code)
 
     async def remove(self, code: str, player: str) -> None:
         async with self._lock(code):
-            if self.version(code) is not None:
+            if self.head(code):
                 self._owned(code, player)
                 await self._database.write([("DELETE FROM pads WHERE code = ?", (code,))])
-
-    async def _save(self, code: str, pad: Pad, receipt: bytes) -> None:
-        """A long pad is added up off the event loop, so that it holds up no table."""
-        await self._database.write(await asyncio.to_thread(save_pad, code, pad, receipt))
 
     def _lock(self, key: str) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
-    def _owned(self, code: str, player: str) -> Pad:
-        pad = self.load(code)
-        if pad is None or pad.owner != player:
-            raise Refusal(NO_PAD if pad is None else READ_ONLY)
-        return pad
+    def _owned(self, code: str, player: str) -> PadHead:
+        head = self.head(code)
+        if head is None or head.owner != player:
+            raise Refusal(NO_PAD if head is None else READ_ONLY)
+        return head
 
     def _changed_by(self, receipt: bytes) -> str | None:
         rows = self._database.read("SELECT code FROM pad_receipts WHERE receipt = ?", receipt)
         return rows[0][0] if rows else None
 
+    def _listing(self, code: str, text: bytes, is_whole: bool) -> PadListing | DamagedPad:
+        try:
+            if not is_whole or code in self._damaged:
+                raise ValueError("its deals cannot be read")
+            return msgspec.json.decode(text, type=PadListing)
+        except _UNREADABLE as error:
+            self._note_damage(code, error)
+            return DamagedPad(code)
 
-def add_deal(pad: Pad, outcome: Outcome) -> None:
-    if len(pad.entries) >= limits.PAD_DEALS:
-        raise Refusal(f"A score pad holds {limits.PAD_DEALS} deals at most.", "limit")
-    if (winner := add_up(pad).winner) is not None:
-        name = pad.terms.names[winner]
-        raise Refusal(f"{name} has already won. To play on, raise the target.", "illegal")
-    pad.add(outcome)
+    def _note_damage(self, code: str, error: Exception) -> None:
+        """Once, so that a page that keeps asking cannot flood the log."""
+        if code not in self._damaged:
+            self._damaged.add(code)
+            logger.error("Score pad %s is damaged: %s", code, error)
 
 
-def save_pad(code: str, pad: Pad, receipt: bytes) -> list[Statement]:
-    sheet, terms = add_up(pad), pad.terms
+def save_pad(code: str, pad: Pad, *receipts: bytes) -> list[Statement]:
+    sheet, order = add_up(pad), pad.terms.order
     listing = PadListing(
         code=code,
-        names=terms.names,
-        totals=sheet.totals,
-        winner=sheet.winner,
+        rules=pad.rules,
+        names=[pad.terms.names[player] for player in order],
+        totals=tuple(sheet.totals[player] for player in order),
+        winner=None if sheet.winner is None else order.index(sheet.winner),
         deals=len(sheet.counted),
-        variant=terms.variant,
-        target=terms.target,
         updated=datetime.now(UTC),
     )
     upsert = """
-        INSERT INTO pads (code, owner, version, listing, pad) VALUES (?, ?, ?, ?, ?)
+        INSERT INTO pads (code, owner, version, finished, listing, pad) VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT (code) DO UPDATE SET
-            position = (SELECT max(position) + 1 FROM pads),
-            version = excluded.version, listing = excluded.listing, pad = excluded.pad
+            position = (SELECT max(position) + 1 FROM pads), version = excluded.version,
+            finished = excluded.finished, listing = excluded.listing, pad = excluded.pad
     """
+    is_finished = sheet.winner is not None
     return [
-        (upsert, (code, pad.owner, pad.version, as_json(listing), as_json(pad))),
-        ("INSERT INTO pad_receipts VALUES (?, ?)", (receipt, code)),
+        (upsert, (code, pad.owner, pad.version, is_finished, as_json(listing), as_json(pad))),
+        *(("INSERT INTO pad_receipts VALUES (?, ?)", (receipt, code)) for receipt in receipts),
     ]

@@ -1,94 +1,98 @@
-"""What a person chooses for a new table: read from the form, and remembered in a cookie."""
+"""What a person chooses for a new table: read from a form, and remembered in a cookie."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Self, TypeVar
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from starlette.responses import Response
 
 from lead.bots import LEVELS
-from lead.rulebook import VARIANT_LINES
+from lead.phrases import _
 from lead.rules.errors import quoted
 from lead.rules.names import clean_name
-from lead.rules.options import Rules, Variant
+from lead.rules.options import DEFAULT_RULES, Rules, Variant
 from lead.tables.names import NAMELESS
-from lead.web.forms import FieldError, blaming, read_number
+from lead.web import forms
+from lead.web.forms import FieldError, Fields, blaming, read_rules, rules_fields
 from lead.web.visit import Visit
 
 COOKIE = "lead_choice"
-VARIANT_OPTIONS = [
-    {"value": variant.value, "label": variant.capitalize(), "line": line}
-    for variant, line in VARIANT_LINES.items()
-]
-T = TypeVar("T")
+VARIANT_OPTIONS = forms.VARIANT_OPTIONS
 
 
-class Choice(NamedTuple):
-    name: str
-    players: int
-    variant: Variant
-    target: int
+@dataclass(frozen=True)
+class TableChoice:
+    """`is_first` holds until its owner has chosen something or played."""
+
+    rules: Rules
     level: str
-    hints: bool
+    name: str = ""
+    hints: bool = False
+    is_first: bool = False
 
     @property
-    def rules(self) -> Rules:
-        return Rules(self.players, self.variant, self.target)
+    def fields(self) -> dict[str, str]:
+        hints = "on" if self.hints else ""
+        return rules_fields(self.rules) | {"level": self.level, "name": self.name, "hints": hints}
 
-    @classmethod
-    def read(cls, fields: Mapping[str, str], levels: Sequence[str], default_level: str) -> Self:
-        """A field that is left out has its default. A wrong one raises `FieldError`."""
+    def changed(self, fields: Fields, levels: Sequence[str]) -> Self:
+        """A field that is left out stays as it is. A wrong one raises `FieldError`."""
+        given = self.fields | {name: text.strip() for name, text in fields.items()}
+        with blaming("name"):
+            name = given["name"] and clean_name(given["name"])
+        rules, level = read_rules(given), _level(given["level"], levels)
+        return type(self)(rules, level, name, bool(given["hints"]))
 
-        def field(name: str, default: T, read: Callable[[str], T]) -> T:
-            with blaming(name):
-                return read(fields[name].strip()) if name in fields else default
+    @property
+    def variant(self) -> Variant:
+        return self.rules.variant
 
-        usual = Rules()
-        return cls(
-            name=field("name", "", lambda text: text and clean_name(text)),
-            players=field("players", usual.players, lambda text: Rules(read_number(text)).players),
-            variant=field("variant", usual.variant, Variant),
-            target=field(
-                "target", usual.target, lambda text: Rules(target=read_number(text)).target
-            ),
-            level=field("level", default_level, lambda text: _level(text, levels)),
-            hints=bool(fields.get("hints")),
-        )
+    def _replace(self, variant: Variant) -> Self:
+        return replace(self, rules=replace(self.rules, variant=variant))
 
 
-def read_choice(visit: Visit, fields: Mapping[str, str]) -> Choice:
-    return Choice.read(fields, visit.registry.bot_pool.levels, visit.services.default_level)
+def read_choice(visit: Visit, fields: Fields) -> TableChoice:
+    """A whole form: what it leaves out has its default."""
+    usual = TableChoice(DEFAULT_RULES, visit.services.default_level)
+    return usual.changed(fields, visit.registry.bot_pool.levels)
 
 
-def remembered_choice(visit: Visit) -> Choice:
-    """Whatever in the cookie no longer makes sense, such as a guest bot, has its default."""
+def changed_choice(visit: Visit, fields: Fields) -> TableChoice:
+    return remembered_choice(visit).changed(fields, visit.registry.bot_pool.levels)
+
+
+def remembered_choice(visit: Visit) -> TableChoice:
+    """Whatever no longer makes sense, such as a guest bot that has gone, has its default."""
     fields = dict(parse_qsl(unquote(visit.request.cookies.get(COOKIE, ""))))
+    latest = visit.registry.games.latest_listing(visit.player)
+    is_first = not fields and not latest
+    if is_first:
+        fields = {"variant": Variant.TEAM, "level": LEVELS[0]}
+    elif latest:
+        # Someone who has only ever joined tables typed their name there, and knows that game.
+        name = "" if latest.practice == "retry" else latest.names[latest.seat]
+        name = "" if name == NAMELESS else name
+        fields = {"variant": latest.variant, "level": latest.level, "name": name} | fields
     if visit.services.default_level not in LEVELS:
         # The host started the server in order to play this bot.
         fields.pop("level", None)
-    while True:
-        try:
-            choice = read_choice(visit, fields)
-        except FieldError as error:
-            del fields[error.field]
-        else:
-            return choice._replace(name=choice.name or _last_name(visit))
+    choice = read_choice(visit, {})
+    for field in fields.keys() & choice.fields.keys():
+        with suppress(FieldError):
+            choice = choice.changed({field: fields[field]}, visit.registry.bot_pool.levels)
+    return replace(choice, is_first=is_first)
 
 
-def remember_choice(visit: Visit, choice: Choice, response: Response) -> Response:
-    fields = {name: value for name, value in choice._asdict().items() if value}
+def remember_choice(visit: Visit, choice: TableChoice, response: Response) -> Response:
+    fields = {name: value for name, value in choice.fields.items() if value}
     return visit.with_cookie(response, COOKIE, quote(urlencode(fields), safe=""))
-
-
-def _last_name(visit: Visit) -> str:
-    """Someone who has only ever joined tables typed their name there."""
-    latest = visit.registry.games.latest_listing(visit.player)
-    name = latest.names[latest.seat] if latest else ""
-    return "" if name == NAMELESS else name
 
 
 def _level(text: str, levels: Sequence[str]) -> str:
     for level in levels:
         if level.casefold() == text.casefold():
             return level
-    raise ValueError(f"The bots' level must be one of {', '.join(levels)}, not {quoted(text)}")
+    reason = _("The bots’ level must be one of {levels}, not {typed}")
+    raise FieldError("level", reason.format(levels=", ".join(levels), typed=quoted(text)))

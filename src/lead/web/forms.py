@@ -1,13 +1,27 @@
 """Reading what a browser sends: the fields of a form, and the numbers in an address."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import asdict, replace
 from typing import Any
 
 from starlette.requests import Request
 
+from lead.rules.options import DEFAULT_RULES, MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, Rules
 from lead.storage.paging import NEWEST
+from lead.text.variants import VARIANT_LINES, VARIANT_NAMES
+
+Fields = Mapping[str, str]
+VARIANT_OPTIONS = [
+    {"value": variant.value, "label": VARIANT_NAMES[variant], "line": line}
+    for variant, line in VARIANT_LINES.items()
+]
+RULES_OPTIONS = {
+    "players": range(MIN_PLAYERS, MAX_PLAYERS + 1),
+    "variants": VARIANT_OPTIONS,
+    "max_target": MAX_TARGET,
+}
 
 
 class FieldError(ValueError):
@@ -17,17 +31,30 @@ class FieldError(ValueError):
 
 
 @contextmanager
-def blaming(field: str, prefix: str = "") -> Iterator[None]:
+def blaming(field: str) -> Iterator[None]:
     """Turns the refusal of a value into a `FieldError`."""
     try:
         yield
     except (TypeError, ValueError) as error:
-        raise FieldError(field, f"{prefix}{error}") from None
+        raise FieldError(field, str(error)) from None
 
 
 async def form_fields(request: Request) -> dict[str, str]:
     async with request.form(max_files=0) as form:
         return {name: value for name, value in form.items() if isinstance(value, str)}
+
+
+def read_rules(fields: Fields, rules: Rules = DEFAULT_RULES) -> Rules:
+    """`rules`, changed by each field that is named after one of theirs."""
+    for name in asdict(rules):
+        if name in fields:
+            with blaming(name):
+                rules = replace(rules, **{name: read_number(fields[name].strip())})
+    return rules
+
+
+def rules_fields(rules: Rules) -> dict[str, str]:
+    return {name: str(value) for name, value in asdict(rules).items() if value is not None}
 
 
 def read_number(text: str) -> Any:

@@ -3,6 +3,8 @@
 import html
 import random
 import re
+import sqlite3
+from contextlib import closing
 from urllib.parse import quote
 
 import pytest
@@ -28,6 +30,10 @@ def rows(reader, path):
 
 def reason(answer):
     return html.unescape(re.search(r'id="error"[^>]*>([^<]*)', answer.text)[1])
+
+
+def words(answer):
+    return " ".join(re.sub("<[^>]*>", "", answer.text).split())
 
 
 def filled_in(answer):
@@ -99,14 +105,108 @@ def test_a_second_tabs_edit_is_refused_and_then_reaches_the_deal_it_meant(server
     assert (answer.status_code, "another tab" in reason(answer)) == (409, True)
     assert rows(ann, path)[0].startswith("1,Ann,8,")
     action, kept = filled_in(answer)
-    assert kept == form | {"bid": "7", "version": "3"}
+    assert kept == form | {"bid": "7", "version": "3", "token": kept["token"]}
     assert ann.http.post(action, data=kept).status_code == 303
     assert [row[:8] for row in rows(ann, path)] == ["1,Ann,7,"]
 
     ann.http.post(action, data={"version": 4, "remove": "yes"})
-    answer = ann.http.post(action, data=kept | {"version": "5"})
-    assert "has been removed" in reason(answer)
-    assert filled_in(answer) == (f"{path}/deals", kept | {"version": "5"})
+    for answer in (ann.http.post(action, data=kept | {"bid": "6"}), ann.http.get(action)):
+        assert "has been removed" in reason(answer)
+        assert ann.http.post(f"{path}/deals", data=filled_in(answer)[1]).status_code == 422
+    assert rows(ann, path) == []
+
+
+def test_a_deal_edited_after_its_answer_was_lost_comes_back_as_a_correction(server, person):
+    ann = person(server.url, "127.0.0.51")
+    path = start(ann, [SINKING])
+    action, form = filled_in(ann.http.get(path))
+    other_tab = filled_in(ann.http.get(path))[1] | deal_form(1, *SINKING)
+    form |= deal_form(1, *WORKED)
+    ann.http.post(action, data=form)
+    answer = ann.http.post(action, data=other_tab)
+    assert ("another tab" in reason(answer), filled_in(answer)[0]) == (True, action)
+
+    answer = ann.http.post(action, data=form | {"bid": 7})
+    assert "first save did arrive" in reason(answer)
+    action, form = filled_in(answer)
+    assert ann.http.post(action, data=form).status_code == 303
+    assert [row[:8] for row in rows(ann, path)] == ["1,Ann,13", "2,Ann,7,"]
+
+
+def test_stale_terms_come_back_with_their_own_edits_and_the_present_dealer(server, person):
+    ann = person(server.url, "127.0.0.51")
+    path = start(ann)
+    action, form = filled_in(ann.http.get(f"{path}/terms"))
+    ann.http.post(f"{path}/deals", data=deal_form(0, *WORKED))
+    answer = ann.http.post(action, data=form | {"name2": "Cyril", "dealer": "0"})
+    assert "another tab" in reason(answer)
+    assert re.findall(r'<option value="(\d)" selected', answer.text) == ["1"]
+    assert filled_in(answer)[1]["name2"] == "Cyril"
+
+
+@pytest.mark.parametrize(
+    "change", [{"order": "2 0 1 3"}, {"name0": "Cy", "name1": "Ann", "name2": "Bo", "dealer": 2}]
+)
+def test_people_who_change_places_take_their_deals_with_them(server, person, change):
+    ann = person(server.url, "127.0.0.51")
+    path = start(ann, [WORKED])
+    ann.http.post(f"{path}/terms", data=terms_form(version=1, dealer=1) | change)
+    assert "Cy tricks,Ann tricks,Bo tricks,Di tricks" in ann.http.get(f"{path}/scores.csv").text
+    assert rows(ann, path) == ["1,Ann,8,Cy,yes,yes,4,5,3,1,8,8,3,1,8,8,3,1"]
+    assert "Bo deals 13 cards each. Di opens." in words(ann.http.get(path))
+    assert "Cy 8 Ann 8 Bo 3 Di 1" in words(ann.http.get("/"))
+
+
+def test_followers_are_offered_the_next_pad_for_as_long_as_it_is_there(server, person):
+    ann, bo, cy = (person(server.url, "127.0.0.51") for _ in range(3))
+    path = start(ann, [WORKED])
+    bo.http.get(path)
+    copy = bo.http.post(f"{path}/copy").headers["location"]
+    assert copy in cy.http.get(f"{path}/scores?version=1").text
+    ann.http.post(f"{path}/deals", data=deal_form(1, *WORKED))
+    assert copy not in cy.http.get(path).text
+
+    form = filled_in(ann.http.get("/pad", params={"like": path}))[1]
+    again = ann.http.post("/pad", data=form).headers["location"]
+    ann.http.post(f"{path}/deals/2", data={"version": 2, "remove": "yes"})
+    assert again in cy.http.get(path).text
+    ann.http.post(f"{again}/remove")
+    assert "Go to the new pad" not in cy.http.get(path).text
+
+
+def test_a_running_pad_is_under_carry_on_and_a_won_one_is_finished(server, person):
+    ann = person(server.url, "127.0.0.51")
+    won, running = start(ann, [WORKED], variant="separate", target=4), start(ann, [WORKED])
+    home = ann.http.get("/").text
+    places = [home.index(each) for each in ("Carry on", running, ">Finished<", won)]
+    assert places == sorted(places)
+    assert f'href="{running}"' in ann.http.get("/pad").text
+    assert "Score the deal" not in ann.http.get(won).text
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "pad = substr(pad, 1, 40)",
+        "pad = CAST(x'ff00fe' AS TEXT), listing = CAST(x'ff' AS TEXT)",
+        "pad = json_set(pad, '$.entries[0].tricks[0]', 9)",
+        "pad = json_set(pad, '$.terms.rules.players', 60)",
+    ],
+)
+def test_a_damaged_pad_says_so_and_can_be_removed(shared_server, person, damage):
+    server = shared_server
+    ann, logged = person(server.url, "127.0.0.51"), len(server.log)
+    whole, path = start(ann, [WORKED]), start(ann, [WORKED], token="other")
+    code = path.rpartition("/")[2]
+    with closing(sqlite3.connect(server.data / "lead.sqlite")) as database, database:
+        database.execute(f"UPDATE pads SET {damage} WHERE code = ?", [code])
+    for page in ("", "/terms", "/scores.csv"):
+        assert "This score pad is damaged" in ann.http.get(path + page).text
+    assert ann.http.get("/").text.count("This score pad is damaged") == 1
+    assert (server.log.count(code), "Traceback" in server.log[logged:]) == (1, False)
+    assert (ann.http.get("/pad").status_code, len(rows(ann, whole))) == (200, 1)
+    assert ann.http.post(f"{path}/remove").status_code == 303
+    assert "damaged" not in ann.http.get("/").text
 
 
 def test_a_confirmed_form_outlives_a_kill_and_sending_it_again_is_harmless(
@@ -128,8 +228,8 @@ def test_a_confirmed_form_outlives_a_kill_and_sending_it_again_is_harmless(
 def test_the_link_reads_and_copies_but_changes_nothing(server, person):
     ann, bo = person(server.url, "127.0.0.51"), person(server.url)
     path = start(ann, [WORKED])
-    page = bo.http.get(path).text
-    assert ("Ann made the bid of 8" in re.sub("</?bdi>", "", page), "/deals" in page) == (1, 0)
+    page = bo.http.get(path)
+    assert ("Ann made the bid of 8" in words(page), "/deals" in page.text) == (True, False)
     form = deal_form(1, *SINKING) | terms_form(target=1)
     for action in ("/deals", "/deals/1", "/terms", "/remove"):
         assert bo.http.post(path + action, data=form).status_code == 403
@@ -146,7 +246,7 @@ def test_a_link_that_works_only_on_this_computer_is_not_offered(server, person):
     ann = person(server.url)
     path = start(ann)
     page = ann.http.get(path).text
-    assert ("Share on this network" in page, 'id="link"' in page) == (True, False)
+    assert ("this computer can reach Lead" in page, 'id="link"' in page) == (True, False)
     assert ann.http.get(f"{path}/qr.svg").status_code == 404
 
 
@@ -175,7 +275,10 @@ def test_past_a_limit_the_form_comes_back_and_others_go_on(server, person):
         answers = (flood.http.post(action, data=form) for _ in range(rate.burst * 3))
         refused = next(answer for answer in answers if answer.status_code != 303)
         assert (refused.status_code, "many" in reason(refused)) == (429, True)
-        assert len(filled_in(refused)[1].items() & as_text(form).items()) >= 7
+        kept = filled_in(refused)[1]
+        assert len(kept.items() & as_text(form).items()) >= 7
+    # Were it renewed, the next try would count the deal twice.
+    assert kept["version"] == "0"
     assert len(rows(bo, start(bo, [WORKED]))) == 1
 
 

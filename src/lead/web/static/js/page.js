@@ -1,18 +1,20 @@
-// What markup can ask for on any page: data-opens, data-closes, data-copies and <time>.
+// What markup can ask for on any page: data-opens, data-closes, data-copies, <time>, a form with an
+// action, and data-dated on a page that must not come back from the browser's memory.
 
 import { copyField } from "./clipboard.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { find } from "./dom.js";
+import { clearProblem, forgetSent, send } from "./sending.js";
 import { bindSettings } from "./settings.js";
+import { _ } from "./words.js";
 
 const COPIED_MS = 2500;
-const DOUBLE_POST_MS = 1000;
 
 /** @param {HTMLElement} button */
 function copy(button) {
   const copied = copyField(find(`#${button.dataset.copies}`, HTMLInputElement));
   button.dataset.label ??= button.textContent;
-  button.textContent = copied ? "Copied" : "Copy it by hand";
+  button.textContent = copied ? _("Copied") : _("Copy it by hand");
   button.focus();
   setTimeout(() => {
     button.textContent = button.dataset.label ?? "";
@@ -36,20 +38,33 @@ document.addEventListener("click", ({ target }) => {
   else copy(button);
 });
 
-// A double tap on "Play now" must not open two tables.
-let postedAt = -Infinity;
 document.addEventListener("submit", (event) => {
-  if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
-  if (event.timeStamp - postedAt < DOUBLE_POST_MS) event.preventDefault();
-  else postedAt = event.timeStamp;
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement && form.hasAttribute("action"))) return;
+  event.preventDefault();
+  send(form, event.submitter);
+});
+
+document.addEventListener("input", ({ target }) => {
+  const form = target instanceof Element && target.closest("form[action]");
+  if (form instanceof HTMLFormElement) clearProblem(form);
+});
+
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  forgetSent();
+  if (document.querySelector("[data-dated]")) location.reload();
 });
 
 for (const time of document.querySelectorAll("time")) {
+  const { lang } = document.documentElement;
+  // The browser's own variety of the page's language knows whether the day comes first.
+  const locale = navigator.languages.find((each) => each.split("-")[0] === lang) ?? lang;
   const when = new Date(time.dateTime);
   time.textContent =
     when.toDateString() === new Date().toDateString()
-      ? when.toLocaleTimeString([], { timeStyle: "short" })
-      : when.toLocaleDateString([], { dateStyle: "medium" });
+      ? when.toLocaleTimeString(locale, { timeStyle: "short" })
+      : when.toLocaleDateString(locale, { dateStyle: "medium" });
 }
 
 bindSettings();

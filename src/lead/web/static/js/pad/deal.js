@@ -1,6 +1,7 @@
 // A keypad for the tricks: one tap for each player, and no keyboard sliding over the form.
 
 import { find } from "../dom.js";
+import { _ } from "../words.js";
 import { keepDraft } from "./draft.js";
 
 /** @param {HTMLFormElement} form */
@@ -8,14 +9,14 @@ export function bindDeal(form) {
   const fields = [...form.querySelectorAll("input")].filter(({ name }) => /^tricks/.test(name));
   const keypad = find("#trick-keys");
   const inDeal = Number(form.dataset.tricks);
-  const noteDraft = "blank" in form.dataset ? keepDraft(form) : () => {};
+  if ("draft" in form.dataset) keepDraft(form);
   let current = fields.find(({ value }) => !value);
 
   function draw() {
     const given = fields.reduce((sum, { value }) => sum + (Number(value) || 0), 0);
     const blank = fields.filter(({ value }) => !value);
     const tally = find("#tally");
-    tally.textContent = `${given} of ${inDeal}`;
+    tally.textContent = _("{given} of {total}", { given, total: inDeal });
     tally.className = given > inDeal ? "bad" : blank.length ? "" : given < inDeal ? "bad" : "good";
     for (const field of fields) field.classList.toggle("current", field === current);
     // The rest is pointed out but not filled in, or a miscount would always add up.
@@ -27,24 +28,16 @@ export function bindDeal(form) {
     }
   }
 
-  /** A refusal spoke of the form as it was, so it goes once the form is changed. */
-  function noteChange() {
-    noteDraft();
-    find("#error").hidden = true;
-    form.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
-  }
-
   keypad.hidden = false;
   keypad.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement) || !current) return;
     current.value = target.value;
+    current.dispatchEvent(new Event("input", { bubbles: true }));
     current.blur();
     const after = fields.slice(fields.indexOf(current));
     current = [...after, ...fields].find(({ value }) => !value);
-    noteChange();
     draw();
   });
-  form.addEventListener("input", noteChange);
   for (const field of fields) {
     field.inputMode = "none";
     field.addEventListener("input", draw);

@@ -73,7 +73,7 @@ def test_the_holder_of_the_called_card_is_told(carry_on):
         ("?", "The variant is team."),
         ("last", "Ann 8, Cy pass 2. Ann 7♣ Bo K♣ Cy 2♣ Di 3♣ → Bo"),
         ("\ufeffscore.", "Total 0 0 0 0"),
-        ("hint", "You can then expect"),
+        ("hint", "After this move, the bid is made"),
         ("rules", "Cathy Artigues"),
         ("review", "when it is over"),
     ],

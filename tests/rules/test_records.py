@@ -51,9 +51,11 @@ def test_a_record_saved_by_notepad_reads_the_same(tmp_path, encoding):
         ('"S"', '"S”'),
         ('"AD"', '"""\nAD"""'),
         ("target = 30", "target = 30.0" + "\n# [[deals]] “" * 50_000),
+        (RECORD, f"```toml\n{RECORD}```"),
+        ('"team"', '"Ｔｅａｍ."'),
         ("[[deals]]", '[[ "deals" ]] # One.'),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_record_as_people_type_it_reads_the_same(clean, typed):
     assert clean in RECORD

@@ -1,5 +1,6 @@
 """The choices that a table makes, and the phases of a deal."""
 
+import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -20,7 +21,7 @@ class Variant(StrEnum):
     @classmethod
     def _missing_(cls, value: object) -> "Variant":
         for variant in cls:
-            if variant == str(value).strip().lower():
+            if variant == unicodedata.normalize("NFKC", str(value)).strip().rstrip(".").lower():
                 return variant
         # Translators: the three variants are as a record spells them, and stay in English.
         problem = _("The variant must be separate, team or original, not {value}")

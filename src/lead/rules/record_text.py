@@ -36,7 +36,7 @@ _TOKEN = re.compile(
   | (?P<heading> {_DEAL_HEADING} )
   | (?P<open> [\[{{] )
   | (?P<close> [\]}}] (?: [ \t]*+ , )? )
-  | (?P<gap> (?: \s++ | \#[^\n]*+ )++ )
+  | (?P<gap> (?: \s++ | [#`][^\n]*+ )++ )
   | ["“”„«] (?P<curly> [^"“”»\n]*+ ) ["“”»]
   | ['‘’‚] (?P<curly_single> [^"\n]{{0,1000}}? ) ['‘’] (?!\w)
   | (?P<stray> . )
@@ -69,7 +69,7 @@ def deal_tables(text: str) -> Iterator[dict[str, object]]:
 
 
 def _pieces(text: str) -> Iterator[_Piece]:
-    """Comments are dropped, and a phone's curly quotes are made straight."""
+    """Comments and a pasted code fence are dropped, and a phone's curly quotes are made straight."""
     piece = outer = _Piece(False, [], [])
     depth = length = outer_length = 0
     for found in _TOKEN.finditer(text):

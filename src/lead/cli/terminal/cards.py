@@ -5,7 +5,7 @@ from functools import cache
 
 from rich.style import Style
 
-from lead.rules.moves import RANK_LETTERS, Move, Suit
+from lead.rules.moves import Move, Suit
 from lead.rules.notation import HAND_ORDER
 
 Piece = str | tuple[str, Style]
@@ -27,15 +27,11 @@ _SUIT_STYLES = {
 }
 
 
-def _rank(move: Move) -> str:
-    return RANK_LETTERS[move.rank].replace("T", "10")
-
-
 @cache
 def shown(move: Move, width: int = 0) -> tuple[str, Style]:
     """Any move: `10♥`, `♥ hearts`, `7` or `pass`."""
     if move.is_card:
-        return f"{_rank(move)}{move.suit.symbol}".rjust(width), _SUIT_STYLES[move.suit]
+        return move.label.rjust(width), _SUIT_STYLES[move.suit]
     if move.is_trumps:
         return f"{move.suit.symbol} {move.words}", _SUIT_STYLES[move.suit]
     return str(move), BOLD if move.is_bid else DIM
@@ -51,7 +47,10 @@ def by_suit(cards: Iterable[Move]) -> dict[Suit, list[Move]]:
 
 def hand_in_a_line(cards: Iterable[Move]) -> Iterator[Piece]:
     for suit, held in by_suit(cards).items():
-        yield f"  {suit.symbol} {' '.join(map(_rank, held)) or '-'}", _SUIT_STYLES[suit]
+        yield (
+            f"  {suit.symbol} {' '.join(card.rank_label for card in held) or '-'}",
+            _SUIT_STYLES[suit],
+        )
 
 
 def in_a_row(moves: Sequence[Move]) -> Iterator[Piece]:

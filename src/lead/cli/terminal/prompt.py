@@ -108,8 +108,8 @@ class Prompt:
         from lead.coach.hints import hint
 
         announce_compiling("bots")
-        advice = hint(view, rollouts=self._rollouts, names=self._match.distinct_names)
-        return show_hint(self._screen.console, advice)
+        advice = hint(view, rollouts=self._rollouts)
+        return show_hint(self._screen.console, advice, self._match.distinct_names)
 
     def _last(self, view: View) -> None:
         if not view.auction:
@@ -127,5 +127,5 @@ class Prompt:
         number = len(match.deals)
         verdicts = show_deal_review(console, match, number, self._people, self._rollouts)
         for seat in self._people:
-            show_costliest(console, match.distinct_names[seat], seat, {number: verdicts})
+            show_costliest(console, match, seat, {number: verdicts})
         return None

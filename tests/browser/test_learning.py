@@ -35,7 +35,7 @@ def test_a_newcomer_meets_every_step_by_keyboard_and_plays_on_unguided(arrive):
     ]
     assert "The called card must be a trump" in lessons["The call"]
     assert "scores all the tricks that they took together" in lessons["The score"]
-    learner.reads("#spoken", "is the only card that you may play")
+    learner.reads("#spoken", "the only card that you may")
     learner.reads("#result-title", "You made the bid of 7")
     assert serious_faults(page) == []
     learner.button("Next deal").click()
@@ -65,6 +65,54 @@ def test_a_lesson_can_be_read_again_and_the_guide_left_for_good(arrive):
     page.reload()
     assert learner.wait_to_act() == "auction"
     expect(page.locator("#guide, #lesson")).to_have_count(0)
+
+
+def titles_until_the_lessons_end(learner, dismiss):
+    titles = []
+    while learner.page.locator("#lesson").is_visible():
+        titles.append(learner.page.inner_text("#lesson-title"))
+        learner.pause()
+        dismiss()
+        expect(learner.page.locator("#lesson[open] h2", has_text=titles[-1])).to_have_count(0)
+        learner.pause()
+    return titles
+
+
+def follow(learner, move=".hinted"):
+    position = learner.facts["position"]
+    learner.page.locator(move).press("Enter")
+    learner.wait_to_move_on(position)
+
+
+def test_each_lesson_is_seen_at_its_moment_however_the_learner_gets_there(arrive):
+    learner = arrive(screen=PHONE)
+    page = begin(learner, "team")
+    again = learner.button("Explain this step")
+
+    def lessons():
+        learner.wait_to_act()
+        # A click on the hand lands on the dialog's backdrop.
+        return titles_until_the_lessons_end(learner, lambda: page.mouse.click(60, PHONE[1] - 120))
+
+    assert lessons() == ["The auction"]
+    follow(learner, "#picker [data-key=pass]")
+    assert lessons() == ["Naming trumps", "The call", "The first lead", "Following suit"]
+    position = learner.facts["position"]
+    learner.button("Undo").click()
+    learner.wait_to_move_on(position)
+    assert lessons() == []
+    for titles in (["Naming trumps"], ["The call"], ["The first lead"]):
+        follow(learner)
+        assert lessons() == titles
+    follow(learner)
+    assert lessons() == ["Who takes a trick", "The partner", "Following suit"]
+    follow(learner)
+    assert lessons() == ["Out of the suit"]
+    follow(learner)
+    assert lessons() == []
+    again.click()
+    learner.reads("#lesson-now", "You took that trick, and lead to the next")
+    assert lessons() == ["Who takes a trick"]
 
 
 def test_how_to_play_works_a_score_for_the_chosen_variant(arrive):

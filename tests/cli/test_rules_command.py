@@ -3,8 +3,9 @@ import subprocess
 import sys
 
 from lead import Rules, Variant
-from lead.rulebook import VARIANT_LINES, rules_markdown
 from lead.rules.outcome import Outcome
+from lead.text.rulebook import rules_markdown
+from lead.text.variants import VARIANT_LINES, VARIANT_NAMES
 from tests.cli.keyboard import run, words
 
 
@@ -15,6 +16,7 @@ def rows(pattern):
 def test_the_rules_credit_their_source_and_mark_our_rulings():
     output = words(run("rules").stdout)
     assert "Cathy Artigues" in output
+    assert "<!--" not in output
     assert "https://www.pagat.com/invented/lead.html" in output
     assert "The sign † marks our own ruling" in output
     assert "The sign * marks" in words(run("rules", "--ascii").stdout)
@@ -37,7 +39,7 @@ def test_the_worked_score_is_the_games_own():
 
 
 def test_every_variant_has_its_line():
-    assert set(VARIANT_LINES) == set(Variant)
+    assert set(VARIANT_LINES) == set(VARIANT_NAMES) == set(Variant)
 
 
 def test_the_rules_need_no_compiler_and_the_game_no_web_stack():

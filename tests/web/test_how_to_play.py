@@ -1,7 +1,7 @@
 import html
 import re
 
-from lead.rulebook import chapters
+from lead.text.rulebook import chapters
 
 
 def letters(text):
@@ -13,8 +13,8 @@ def test_the_page_has_the_rulebooks_words_and_a_picture_for_each_step(server, pe
     shown = letters(html.unescape(re.sub(r"<[^>]*>", "", page)))
     for chapter in chapters():
         for passage in chapter.passages:
-            if not passage.startswith("| Ann"):
-                assert letters(re.sub(r"\]\(.*?\)", "", passage)) in shown
+            if "worked-score" not in passage.ids:
+                assert letters(re.sub(r"\]\(.*?\)", "", passage.text)) in shown
     assert page.count("<figure") == 7
 
 

@@ -8,7 +8,7 @@ from lead.coach.reason_words import reason_words
 from lead.phrases import Phrase, _, listed, ngettext, pgettext
 from lead.rules.moves import Move
 from lead.rules.options import Phase
-from lead.text.moves import move_label
+from lead.text.moves import move_label, sentences
 from lead.text.variants import IDLE_CALL
 
 MOST_ALTERNATIVES = 3
@@ -96,10 +96,8 @@ def _partner(guess: PartnerGuess, names: Sequence[str]) -> Iterator[Phrase]:
 def mistake_words(verdict: Verdict, names: Sequence[str]) -> Phrase:
     """What was better, why, and what the mistake cost."""
     assert verdict.better is not None
-    words = _remedy(verdict.better, verdict.move, verdict.phase)
-    if verdict.reason:
-        words = _together(words, reason_words(verdict.reason, names))
-    return _together(words, _cost(verdict))
+    why = [reason_words(verdict.reason, names)] if verdict.reason else []
+    return sentences(_remedy(verdict.better, verdict.move, verdict.phase), *why, _cost(verdict))
 
 
 def cost_badge(verdict: Verdict) -> Phrase:
@@ -107,10 +105,6 @@ def cost_badge(verdict: Verdict) -> Phrase:
     if verdict.points_lost == verdict.gravity:
         return pgettext("points lost", "−{points:.1f}", points=verdict.points_lost)
     return pgettext("chance lost", "−{chance:.0%}", chance=verdict.match_chance_lost)
-
-
-def _together(first: Phrase, second: Phrase) -> Phrase:
-    return pgettext("sentences", "{first} {second}", first=first, second=second)
 
 
 def _remedy(better: Move, move: Move, phase: Phase) -> Phrase:

@@ -10,10 +10,6 @@ from lead.rules.options import Rules, Variant
 from lead.rules.state import NONE, blank_state
 
 
-def tricks_in_words(tricks: int) -> str:
-    return f"{tricks} trick" if tricks == 1 else f"{tricks} tricks"
-
-
 def signed(points: int) -> str:
     return f"{points:+}" if points else "0"
 

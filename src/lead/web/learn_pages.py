@@ -8,19 +8,20 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lead import rulebook
 from lead.rules.options import Rules, Variant
 from lead.rules.outcome import Outcome
 from lead.service import limits
 from lead.tables.guide.script import guided_game
 from lead.tables.names import NAMELESS
+from lead.text import rulebook
+from lead.text.languages import Language
+from lead.text.variants import VARIANT_LINES
 from lead.web.choice import VARIANT_OPTIONS, read_choice, remember_choice, remembered_choice
 from lead.web.forms import FieldError, form_fields
 from lead.web.visit import Visit
 
 # The rulebook's worked deal.
-NAMES, BIDDER, PARTNER = ("Ann", "Bo", "Cy", "Di"), 0, 2
-TRICKS, BIDS = (5, 3, 4, 1), (4, 8, 10)
+BIDDER, PARTNER, TRICKS, BIDS = 0, 2, (5, 3, 4, 1), (4, 8, 10)
 
 _markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(
     ["table", "smartquotes"]
@@ -32,8 +33,11 @@ def rules_html(passage: str) -> Markup:
     return Markup(_markdown.render(passage))
 
 
-def lesson_html(topic: str, variant: Variant) -> Markup:
-    return Markup().join(map(rules_html, rulebook.lesson(topic, variant)))
+def lesson_html(topic: str, variant: Variant, language: Language) -> Markup:
+    passages = rulebook.lesson(topic, variant, language.folder)
+    if topic == ("call" if variant is Variant.SEPARATE else "partner"):
+        passages.append(language.say(VARIANT_LINES[variant]))
+    return Markup().join(map(rules_html, passages))
 
 
 async def how_to_play(request: Request) -> Response:
@@ -41,12 +45,11 @@ async def how_to_play(request: Request) -> Response:
     await visit.registry.rules_ready()
     return visit.page(
         "rules.html",
-        chapters=rulebook.chapters(),
+        chapters=rulebook.chapters(visit.language.folder),
         html=rules_html,
-        variant=remembered_choice(visit).variant,
-        variants=list(Variant),
+        variant=remembered_choice(visit).rules.variant,
+        variants=VARIANT_OPTIONS,
         bids=BIDS,
-        names=NAMES,
         outcomes=[
             Outcome(Rules(variant=variant), BIDDER, bid, PARTNER, TRICKS)
             for variant in Variant
@@ -62,7 +65,7 @@ async def invitation(request: Request) -> Response:
 async def start(request: Request) -> Response:
     visit, fields = Visit(request), await form_fields(request)
     try:
-        variant = read_choice(visit, {"variant": fields.get("variant", "")}).variant
+        variant = read_choice(visit, {"variant": fields.get("variant", "")}).rules.variant
     except FieldError as error:
         return _invitation_page(visit, str(error))
     visit.spend(limits.NEW_TABLES)
@@ -73,14 +76,14 @@ async def start(request: Request) -> Response:
 
 
 def _invitation_page(visit: Visit, error: str = "") -> Response:
-    variant = remembered_choice(visit).variant
+    variant = remembered_choice(visit).rules.variant
     return visit.page(
         "learn/start.html",
         422 if error else 200,
         error=error,
         variant=variant,
         variants=VARIANT_OPTIONS,
-        basics=lesson_html("basics", variant),
+        basics=lesson_html("basics", variant, visit.language),
     )
 
 

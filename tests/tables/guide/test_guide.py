@@ -4,12 +4,16 @@ import typing
 import pytest
 
 import lead
-from lead import Variant, rulebook
+from lead import Variant
 from lead.tables.guide.advice import guide_for
-from lead.tables.guide.script import HANDS, LEARNER, guided_game, opponents_move
-from lead.tables.messages import Topic
+from lead.tables.guide.messages import Topic
+from lead.tables.guide.script import HANDS, LEARNER, WINNING_BID, guided_game, opponents_move
 
 STEPS = ["auction", "trumps", "call", "leading", "following", "score"]
+
+
+def following(but):
+    return lambda deal, guide: but.get(deal.phase, guide.move)
 
 
 def play(variant, choose):
@@ -26,18 +30,42 @@ def play(variant, choose):
             return deal, met
         if deal.turn == LEARNER:
             assert lead.Move.parse(guide.move) in deal.legal_moves
+            assert guide.lessons
             deal.play(choose(deal, guide))
         else:
             deal.play(opponents_move(deal.view(deal.turn)))
 
 
 @pytest.mark.parametrize("variant", Variant)
-def test_following_the_advice_meets_every_lesson_and_makes_the_bid(variant):
-    deal, met = play(variant, lambda deal, guide: guide.move)
-    assert tuple(met) == typing.get_args(Topic)
-    assert (deal.bidder, deal.outcome.made) == (LEARNER, True)
-    assert met["score"].text.endswith(f"the bid is made. You score {deal.points[LEARNER]}.")
+@pytest.mark.parametrize("higher", [0, 1, 2])
+def test_following_the_advice_meets_every_lesson_and_makes_a_reasonable_bid(variant, higher):
+    bid = WINNING_BID[variant] + higher
+    deal, met = play(variant, following({"auction": str(bid)}))
+    idle = ["partner"] if variant is Variant.SEPARATE else []
+    assert list(met) == [topic for topic in typing.get_args(Topic) if topic not in idle]
+    assert (deal.bidder, deal.bid, deal.outcome.made) == (LEARNER, bid, True)
+    assert met["score"].text.endswith(f"is made. You score {deal.points[LEARNER]} points.")
     assert [card.card for card in met["taking"].cards if card.marked] == ["AS"]
+
+
+@pytest.mark.parametrize(("variant", "bid"), [("separate", 6), ("team", 8), ("original", 8)])
+def test_following_the_advice_makes_a_bid_in_the_second_best_suit_too(variant, bid):
+    deal, _ = play(Variant(variant), following({"auction": str(bid), "trumps": "C"}))
+    assert deal.outcome.made
+
+
+def test_under_separate_the_guide_never_takes_the_partner_for_a_friend():
+    chance = random.Random(2)
+
+    def choose(deal, guide):
+        assert not any(
+            "partner" in text for text in [guide.advice, *(x.text for x in guide.lessons)]
+        )
+        assert deal.phase != "call" or "no score depends" in guide.advice
+        return chance.choice(deal.legal_moves[:3])
+
+    for _ in range(30):
+        assert "partner" not in play(Variant.SEPARATE, choose)[1]
 
 
 @pytest.mark.parametrize("variant", Variant)
@@ -48,6 +76,7 @@ def test_whatever_the_learner_does_every_step_is_explained(variant):
         bidders.add(deal.bidder)
         assert [topic for topic in met if topic in STEPS] == STEPS
         assert "taking" in met
+        assert ("partner" in met) == (variant is not Variant.SEPARATE)
         assert ("is made" in met["score"].text) == deal.outcome.made
     assert len(bidders) == 2
 
@@ -62,16 +91,6 @@ def test_the_guide_says_the_same_whatever_the_hidden_cards_are():
             yield guide_for(game, LEARNER, may_move=True)
 
     assert list(guides(HANDS)) == list(guides([HANDS[0], *HANDS[:0:-1]]))
-
-
-def test_lessons_quote_the_rulebook_for_the_chosen_variant_only():
-    for variant in Variant:
-        passages = [each for t in typing.get_args(Topic) for each in rulebook.lesson(t, variant)]
-        known = rulebook.rules_markdown().replace("†", "") + rulebook.VARIANT_LINES[variant]
-        assert all(passage in known for passage in passages)
-        text = " ".join(passages)
-        assert [each for each in Variant if f"**{each.capitalize()}" in text] == [variant]
-        assert ("must be a trump" in text) == (variant is Variant.ORIGINAL)
 
 
 def learner(club):

@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.markdown import Markdown
 
-from lead.rulebook import rules_markdown
+from lead.text.rulebook import rules_markdown
 
 _READABLE_WIDTH = 88
 

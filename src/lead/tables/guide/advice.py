@@ -1,13 +1,16 @@
 """What the guide says now: its lessons, and a line on what to do."""
 
-from lead.rules.deal import Deal
+from collections.abc import Sequence
+
+from lead.coach.counting import CardCount
+from lead.phrases import Phrase, _
 from lead.rules.moves import Move
-from lead.rules.options import Phase
+from lead.rules.options import Phase, Variant
 from lead.rules.view import View
 from lead.tables.game import Game
 from lead.tables.guide.lessons import lessons_at_the_end, lessons_on_turn
+from lead.tables.guide.messages import Guide
 from lead.tables.guide.script import LEARNER, suggested_move
-from lead.tables.messages import Guide
 
 
 def guide_for(game: Game, seat: int | None, *, may_move: bool) -> Guide | None:
@@ -15,54 +18,60 @@ def guide_for(game: Game, seat: int | None, *, may_move: bool) -> Guide | None:
     deal = game.deal
     if not game.is_guiding or seat != LEARNER or deal is None:
         return None
-    view = deal.view(seat)
-    names = ["you" if number == seat else name for number, name in enumerate(game.names)]
-    if deal.is_over:
-        return _at_the_end(deal, view, names)
+    view, names = deal.view(seat), game.names
+    if deal.outcome:
+        lessons = list(lessons_at_the_end(view, deal.outcome, names))
+        return Guide(lessons, _("You have played a whole deal of Lead."), None)
     if game.seats[LEARNER].bot:
-        return Guide([], "A bot is playing for you. The score comes next.", None)
+        return Guide([], _("A bot is playing for you. The score comes next."), None)
     if not (may_move and view.legal_moves):
         return Guide([], _while_waiting(view, names), None)
     move = suggested_move(view)
     return Guide(list(lessons_on_turn(view, names)), _advice(view, move), str(move))
 
 
-def _at_the_end(deal: Deal, view: View, names: list[str]) -> Guide:
-    assert deal.outcome is not None
-    lessons = list(lessons_at_the_end(view, deal.outcome, names))
-    return Guide(lessons, "You have played a whole deal of Lead.", None)
-
-
-def _while_waiting(view: View, names: list[str]) -> str:
+def _while_waiting(view: View, names: Sequence[str]) -> Phrase:
     if view.phase is Phase.AUCTION and view.seat not in view.movers:
-        return "These are your cards. The others bid first."
+        return _("These are your cards. The others bid first.")
     if view.phase is Phase.AUCTION and view.bidder == view.seat:
-        return "Will anyone bid higher?"
+        return _("Will anyone bid higher?")
     if view.bidder is None or view.phase is not Phase.PLAY:
-        return "You passed. To be the bidder after all, use Undo."
+        return _("You passed. To be the bidder after all, use Undo.")
     if view.bidder == view.seat:
-        return f"Your bid is {view.bid}. Each seat shows its tricks so far."
-    return f"{names[view.bidder]} bid {view.bid}. Each seat shows its tricks so far."
+        return _("Your bid is {bid}. Each seat shows its tricks so far.", bid=view.bid)
+    name = names[view.bidder]
+    return _("{name} bid {bid}. Each seat shows its tricks so far.", name=name, bid=view.bid)
 
 
-def _advice(view: View, move: Move) -> str:
+def _advice(view: View, move: Move) -> Phrase:
     if view.phase is Phase.AUCTION:
-        return f"Bid {move} to become the bidder."
+        return _("Bid {bid} to become the bidder.", bid=move.tricks)
     if view.phase is Phase.TRUMPS:
-        return f"Name {move.words}, your longest suit."
+        return _("Name {suit}, your longest suit.", suit=move.words)
+    if view.phase is Phase.CALL and view.rules.variant is Variant.SEPARATE:
+        return _("Call {card}, or any other: no score depends on it.", card=move.as_object)
     if view.phase is Phase.CALL:
-        return f"Call the {move.words}, the best trump that you lack."
+        return _("Call {card}, the best trump that you lack.", card=move.as_object)
     if len(view.legal_moves) == 1:
-        return f"The {move.words} is the only card that you may play."
-    if not view.trick:
-        return f"Lead your highest {'card' if view.past_tricks else 'trump'}: the {move.words}."
-    if _would_be_winning(view, move):
-        verb = "Trump" if move.suit != view.trick[0].suit else "Try to take"
-        return f"{verb} it with the {move.words}."
-    return f"Let this one go, and play low: the {move.words}."
+        return _("Play {card}, the only card that you may.", card=move.as_object)
+    count = CardCount(view)
+    words = _following(count, move) if count.trick else _leading(count, move)
+    return words.format(card=move.as_object)
 
 
-def _would_be_winning(view: View, card: Move) -> bool:
-    history = bytes([*view.history, card])
-    after = View(view.rules, None, view.dealer, 0, history, view.scores)
-    return (after.trick or after.past_tricks[-1]).winner == view.seat
+def _leading(count: CardCount, card: Move) -> Phrase:
+    if count.held(count.trumps)[-1:] == [card]:
+        return _("Lead {card}, your highest trump.")
+    if count.is_master(card):
+        return _("Lead {card}: nobody has a higher one.")
+    return _("Give up a low card: lead {card}.")
+
+
+def _following(count: CardCount, card: Move) -> Phrase:
+    if count.trick.winner == count.ally and not count.is_winning(card):
+        return _("Your partner is winning this one, so play {card}.")
+    if not count.is_winning(card):
+        return _("You cannot win this one, so play {card}.")
+    if card.suit != count.trick[0].suit:
+        return _("Play {card} to trump it.")
+    return _("Play {card} to try to take it.")

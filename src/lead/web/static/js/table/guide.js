@@ -4,6 +4,7 @@
 import { card } from "../cards.js";
 import { closeDialogs, openDialog } from "../dialogs.js";
 import { el, find, morph } from "../dom.js";
+import { _, pgettext } from "../words.js";
 import { table } from "./main.js";
 import { say } from "./screen-reader.js";
 
@@ -12,84 +13,105 @@ import { say } from "./screen-reader.js";
 
 const strip = find("#guide");
 const dialog = find("#lesson", HTMLDialogElement);
-/** @type {Set<Lesson["topic"]>} */
-const read = new Set();
-/** The lessons of the latest step that had any. @type {Lesson[]} */
-let latest = [];
-/** The lesson in the dialog, and those that follow it. @type {Lesson[]} */
-let queue = [];
+/** For each topic that has been seen, the move at which it was. @type {Map<string, number>} */
+const seen = new Map();
+/** The lessons of this step. No other is ever shown. @type {Lesson[]} */
+let current = [];
+/** The topic in the dialog. @type {string | null} */
+let showing = null;
 
 /** @param {ShownCard} shown */
 const laid = (shown) =>
   el("li", { class: shown.marked && "marked" }, card(shown.card), el("small", {}, shown.label));
 
-const sayAdvice = () => say(table.state?.guide && `Guide: ${table.state.guide.advice}`);
+function sayAdvice() {
+  const advice = table.state?.guide?.advice;
+  if (advice) say(_("Guide: {advice}", { advice }));
+}
 
 function focusSuggestion() {
   const suggested = document.querySelector(":is(#hand, #picker) .hinted");
   if (suggested instanceof HTMLElement) suggested.focus({ preventScroll: true });
 }
 
-/** @param {Lesson[]} lessons */
-function show(lessons) {
-  queue = lessons;
-  const [lesson] = lessons;
-  if (!lesson) return closeDialogs();
-  read.add(lesson.topic);
-  for (const text of dialog.querySelectorAll("[data-topic]")) {
-    const isIt = text.getAttribute("data-topic") === lesson.topic;
-    text.toggleAttribute("hidden", !isIt);
-    if (isIt) find("#lesson-title").textContent = text.getAttribute("data-title");
+/**
+ * @param {Lesson} lesson
+ * @param {boolean} isLast
+ */
+function show({ topic, text, cards }, isLast) {
+  showing = topic;
+  for (const rule of dialog.querySelectorAll("[data-topic]")) {
+    const isIt = rule.getAttribute("data-topic") === topic;
+    rule.toggleAttribute("hidden", !isIt);
+    if (isIt) find("#lesson-title").textContent = rule.getAttribute("data-title");
   }
-  const { cards } = lesson;
   const isTrick = cards.length < 2 || cards.some(({ label }) => label);
   const picture = isTrick
     ? el("ol", { class: "laid" }, cards.map(laid))
     : el("div", { class: "cards overlapped" }, ...cards.map((shown) => card(shown.card)));
-  morph(find("#lesson-now"), el("p", {}, lesson.text), cards.length > 0 && picture);
-  find("#lesson-next").textContent = lessons.length > 1 ? "Next" : "Got it";
+  morph(find("#lesson-now"), el("p", {}, text), cards.length > 0 && picture);
+  find("#lesson-next").textContent = isLast ? _("Got it") : pgettext("lesson", "Next");
   // Opened afresh for each lesson, so that a screen reader reads it.
   openDialog("lesson");
   find("#lesson-text").scrollTop = 0;
 }
 
+function drawLessons() {
+  const unseen = current.filter(({ topic }) => !seen.has(topic));
+  if (unseen.some(({ topic }) => topic === showing)) return;
+  showing = null;
+  dialog.close();
+  const [next] = unseen;
+  if (next && !document.querySelector("dialog[open]")) show(next, unseen.length === 1);
+}
+
+/** However a lesson is dismissed, only that one has been seen. */
+function dismiss() {
+  if (showing) seen.set(showing, table.state?.deal?.move_count ?? 0);
+  drawLessons();
+  if (showing) return;
+  // What was said behind the dialog was not heard.
+  sayAdvice();
+  focusSuggestion();
+}
+
 /** @type {View} */
 function drawGuide(_table, { guide, deal }, changes) {
   strip.hidden = !guide;
-  if (!guide) return dialog.close();
-  find("#guide-advice").textContent = guide.advice;
-  if (changes.yourTurn) sayAdvice();
-  if (guide.move && !table.hint) {
+  const isLeaving = table.waitingFor("leave_guide");
+  current = guide && !deal?.collecting && !isLeaving ? guide.lessons : [];
+  // After an undo the deal may go another way, so what came later is taught afresh.
+  for (const [topic, move] of seen) if (move > (deal?.move_count ?? 0)) seen.delete(topic);
+  if (guide) {
+    find("#guide-advice").textContent = guide.advice;
+    find("#guide-again").ariaDisabled = String(!current.length);
+    if (changes.yourTurn) sayAdvice();
+  }
+  if (guide?.move && !table.hint) {
     const area = deal?.phase === "play" ? "#hand" : "#picker";
     document.querySelector(`${area} [data-key="${guide.move}"]`)?.classList.add("hinted");
     if (changes.yourTurn && document.activeElement?.closest(area)) focusSuggestion();
   }
-  if (deal?.collecting) return;
-  if (guide.lessons.length) latest = guide.lessons;
-  find("#guide-again").ariaDisabled = String(!latest.length);
-  const unread = guide.lessons.filter(({ topic }) => !read.has(topic));
-  if (unread.length && !document.querySelector("dialog[open]")) show(unread);
+  drawLessons();
 }
 
 find("#notices").append(strip);
-find("#guide-again").addEventListener("click", () => latest.length && show(latest));
-find("#lesson-next").addEventListener("click", () => show(queue.slice(1)));
-find("#guide-stay").addEventListener("click", () => show(queue));
+find("#guide-again").addEventListener("click", () => {
+  for (const { topic } of current) seen.delete(topic);
+  drawLessons();
+});
+find("#lesson-next").addEventListener("click", dismiss);
 find("#guide-off").addEventListener("click", () => {
-  show([]);
   table.send({ type: "leave_guide" });
+  closeDialogs();
 });
-// Closing a lesson skips those behind it too, unless it was only to make way for another dialog.
 dialog.addEventListener("close", () => {
-  if (document.querySelector("dialog[open]")) return;
-  for (const { topic } of queue) read.add(topic);
-  queue = [];
-  // What was said behind the dialog was not heard.
-  sayAdvice();
-  focusSuggestion();
+  if (dialog.open || !showing) return;
+  // A lesson that only made way for another dialog comes back when that one closes.
+  if (document.querySelector("dialog[open]")) showing = null;
+  else dismiss();
 });
-// A lesson that came up behind another dialog is shown when that one closes.
 for (const other of document.querySelectorAll("dialog:not(#lesson)")) {
-  other.addEventListener("close", () => table.select(table.selected));
+  other.addEventListener("close", drawLessons);
 }
 table.watch(drawGuide);

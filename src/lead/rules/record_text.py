@@ -69,7 +69,7 @@ def deal_tables(text: str) -> Iterator[dict[str, object]]:
 
 
 def _pieces(text: str) -> Iterator[_Piece]:
-    """Comments and a pasted code fence are dropped, and a phone's curly quotes are made straight."""
+    """Drops comments and a pasted code fence, and makes a phone's curly quotes straight."""
     piece = outer = _Piece(False, [], [])
     depth = length = outer_length = 0
     for found in _TOKEN.finditer(text):

@@ -21,7 +21,7 @@ AS_IF_PROXIED = ("--proxy", "127.0.0.1")
 PATIENCE = 60
 
 
-class Deal(msgspec.Struct):
+class DealSeen(msgspec.Struct):
     turn: int | None
     move_count: int
     collecting: bool
@@ -32,7 +32,7 @@ class Deal(msgspec.Struct):
 class Message(msgspec.Struct):
     type: str
     version: int = 0
-    deal: Deal | None = None
+    deal: DealSeen | None = None
     reason: str = ""
 
 

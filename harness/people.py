@@ -7,6 +7,8 @@ import socket
 import httpx
 from websockets.sync.client import connect
 
+from lead.web.build import BUILD
+
 PATIENCE = 60
 
 
@@ -49,7 +51,7 @@ class Person:
         return self
 
     def connect(self, code, **headers):
-        url = httpx.URL(f"{self.url}/t/{code}/socket")
+        url = httpx.URL(f"{self.url}/t/{code}/socket?build={BUILD}")
         cookies = "; ".join(f"{each.name}={each.value}" for each in self.http.cookies.jar)
         wire = socket.create_connection((url.host, url.port), source_address=(self.address, 0))
         self.socket = connect(

@@ -33,8 +33,8 @@ class Stage:
         self._credentials = [new_credential() for _ in hands[:people]]
         seats = [Seat(names[n], player_of(each)) for n, each in enumerate(self._credentials)]
         seats += [Seat() for _ in hands[people:]]
-        terms = {"variant": "team", "target": 30, "level": "easy", **terms}
-        game = Game(seats=seats, founder=seats[0].owner, **terms)
+        rules = lead.Rules(len(hands), terms.pop("variant", "team"), terms.pop("target", 30))
+        game = Game(rules, terms.pop("level", "easy"), seats, seats[0].owner, **terms)
         deal = game.start(hands, dealer=len(hands) - 1)
         for move in moves.split():
             deal.play(move)

@@ -8,6 +8,8 @@ import time
 import msgspec
 
 import lead
+from lead.bots.asking import CheckedBot
+from lead.bots.loading import load_bot
 from lead.bots.simple import sensible_move
 from lead.storage.database import Database
 from lead.tables.bot_pool import BotPool
@@ -23,20 +25,21 @@ HANDS = ("AKQ72.J3.T98.765", "J43.AK92.Q7.KJ98", "T95.Q876.AK3.A42", "86.T54.J65
 CONTRACT = ("6", "pass", "pass", "pass", "S", "AD")
 
 
-class Plain:
+class PlainBot:
     def move(self, view):
         return sensible_move(view)
 
 
 class Club:
-    def __init__(self, folder, pace=0, idle_after=600, bot=Plain):
-        self._folder, self._pacing, self._bot = folder, Pacing(pace, idle_after), bot
+    def __init__(self, folder, pace=0, idle_after=600, away_after=0, bot=PlainBot):
+        self._folder, self._pacing, self._bot = folder, Pacing(pace, idle_after, away_after), bot
         self._open()
 
     def _open(self):
         self._runner = asyncio.Runner()
         self.database = Database(self._folder)
-        self.registry = TableRegistry(self.database, BotPool({"plain": self._bot}), self._pacing)
+        bot_pool = BotPool({"plain": lambda: CheckedBot(load_bot(self._bot))})
+        self.registry = TableRegistry(self.database, bot_pool, self._pacing)
 
     def close(self):
         self._runner.close()
@@ -139,7 +142,8 @@ class Guest:
 
     @property
     def chat(self):
-        return [line["text"] for line in self.last("chat")["lines"]]
+        chats = (message for message in self.messages if message["type"] == "chat")
+        return [line["text"] for chat in chats for line in chat["lines"]]
 
     def command(self, kind, **fields):
         fields = {"id": str(next(self._ids)), "version": self.state["version"], **fields}

@@ -5,17 +5,21 @@ import sys
 import threading
 import time
 from concurrent.futures import Future
+from functools import partial
 from unittest.mock import patch
 
 import pytest
 
 import lead
+from lead.bots.asking import CheckedBot
+from lead.bots.loading import load_bot
+from lead.bots.simple import sensible_move
 from lead.tables.bot_pool import BotPool
-from tests.tables.club import CONTRACT, HANDS, Plain, play_on
+from tests.tables.club import CONTRACT, HANDS, PlainBot, play_on
 
 
 def bot_that(behaviour):
-    return lambda: type("Bot", (), {"move": staticmethod(behaviour)})()
+    return type("Bot", (), {"move": staticmethod(behaviour)})
 
 
 @pytest.mark.parametrize(
@@ -29,13 +33,37 @@ def test_a_failing_bot_is_logged_and_a_legal_move_made(open_club, caplog, behavi
     assert "The bot plain failed" in caplog.text
 
 
-def test_a_bot_that_never_returns_stops_neither_the_chat_nor_the_deal(open_club, monkeypatch):
-    monkeypatch.setattr("lead.tables.bot_pool.PATIENCE", 0.05)
+def test_a_failing_bot_is_named_at_the_table_without_the_cause(open_club):
+    (ann,) = open_club(bot=bot_that(lambda view: view.hand[0])).table(people=1, moves=["6"])
+    ann.club.wait_for(lambda: ann.last("refused"))
+    reason = "The bot plain gave no move, so a simple one was made for it."
+    assert ann.last("refused")["reason"] == reason
+
+
+def test_a_bot_that_hangs_again_and_again_keeps_no_other_from_moving(monkeypatch):
+    monkeypatch.setattr("lead.bots.warm_up", lambda: None)
+    released, (choice, _) = threading.Event(), views()
+    makers = {"hung": bot_that(lambda view: released.wait()), "sound": PlainBot}
+    pool = BotPool({name: partial(CheckedBot, load_bot(each)) for name, each in makers.items()})
+
+    async def among_hung_moves():
+        hung = [asyncio.create_task(pool.move("hung", choice, {})) for _ in range(40)]
+        await asyncio.sleep(0)
+        move = await pool.move("sound", choice, {})
+        return move, any(each.done() for each in hung)
+
+    try:
+        assert asyncio.run(among_hung_moves()) == (sensible_move(choice), False)
+    finally:
+        released.set()
+        pool.close()
+
+
+def test_a_bot_that_is_slow_to_move_does_not_stop_the_chat(open_club):
     released = threading.Event()
     try:
         (ann,) = open_club(bot=bot_that(lambda view: released.wait())).table(1, moves=["6"])
         ann.do("say", text="Still here")
-        ann.move()
     finally:
         released.set()
 
@@ -43,7 +71,7 @@ def test_a_bot_that_never_returns_stops_neither_the_chat_nor_the_deal(open_club,
 def test_a_bot_is_given_its_own_view_and_is_not_shared_between_seats(open_club):
     seats_by_bot = {}
 
-    class Spy(Plain):
+    class Spy(PlainBot):
         def move(self, view):
             assert type(view) is lead.View
             seats_by_bot.setdefault(self, set()).add(view.seat)
@@ -186,7 +214,7 @@ def test_a_forced_card_waits_for_the_compiling_as_a_choice_does(bot_pool):
 def test_a_fault_in_the_server_during_a_bots_move_does_not_hang_the_table(
     club, monkeypatch, caplog
 ):
-    monkeypatch.setattr("lead.tables.table.RETRY_AFTER", 0.01)
+    monkeypatch.setattr("lead.tables.timing.RETRY_AFTER", 0.01)
     with monkeypatch.context() as broken:
         broken.setattr("lead.tables.consent.settle", lambda *_: 1 / 0)
         (ann,) = club.table(people=1, moves=["6"])

@@ -136,7 +136,7 @@ def test_a_finished_deal_is_explained_and_added_to_the_sheet(club):
     play_on(people)
     deal, (row,) = club.stored.deal, people[0].last("sheet")["rows"]
     result = people[0].deal["result"]
-    assert result["explanations"] == list(deal.outcome.explain(["Ann", "Bo", "Cy", "Di"]))
+    assert result["explanations"] == list(deal.outcome.accounts(["Ann", "Bo", "Cy", "Di"], 0))
     assert row["totals"] == row["points"] == result["points"] == list(deal.points)
     assert [seat["score"] for seat in people[0].state["seats"]] == row["totals"]
 
@@ -169,7 +169,7 @@ def test_chat_is_one_plain_line_from_a_seat(club):
     ]
     assert "300" in bo.refused("say", text="x" * 301)
     assert "Type something" in bo.refused("say", text="  ")
-    assert "watching" in club.guest("visitor").refused("say", text="Bo has the ace")
+    assert "Only the players" in club.guest("visitor").refused("say", text="Bo has the ace")
 
 
 def test_a_fault_in_the_server_is_a_refusal_and_leaves_the_game_as_stored(club, monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lead.coach.hints import hint
+from lead.tables.hint_message import hint_message
 from tests.tables.club import CONTRACT, moves_until
 
 
@@ -98,20 +98,20 @@ def test_a_hint_is_the_coachs_for_that_view_and_marks_the_result(club):
     (ann,) = club.table(people=1, moves=CONTRACT)
     ann.do("hint")
     game = club.stored
-    advice = hint(game.deal.view(0), names=game.names, rollouts=club.registry.bot_pool.rollouts)
+    advice = hint_message(game.deal.view(0), game.names, club.registry.bot_pool.rollouts)
     given = ann.last("hint")
-    assert (given["move"], given["lines"]) == (str(advice.move), list(advice.lines))
-    assert given["choices"][0]["move"] == given["move"]
+    assert (given["move"], given["lines"]) == (advice.move, advice.lines)
+    assert given["choices"][0]["moves"][0] == given["move"]
     assert game.seats[0].assisted == ["hints"]
 
 
 def test_a_hint_asked_again_has_the_players_present_names(club):
-    ann, bo = club.table(people=2, moves=CONTRACT)
+    ann, bo = club.table(people=2, moves=CONTRACT, variant="team")
     ann.do("allow_hints", allowed=True)
     ann.do("hint")
     bo.do("rename", name="Bodil")
     ann.do("hint")
-    assert "Bodil" in ann.last("hint")["lines"][-1]
+    assert "Bodil" in ann.last("hint")["figures"][-1]
 
 
 def test_among_people_hints_are_off_until_the_host_allows_them_for_all_to_see(club):

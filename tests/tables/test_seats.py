@@ -12,7 +12,7 @@ def test_friends_sit_down_and_bots_fill_the_rest(club):
     ann = club.lobby(players=5)
     bo = club.guest("Bo")
     bo.do("sit", name="  silver ", seat=3)
-    assert "host" in bo.refused("start")
+    assert "Waiting for Ann" in bo.refused("start")
     ann.do("start")
     seats = bo.state["seats"]
     assert [seat["kind"] for seat in seats] == ["person", "bot", "bot", "person", "bot"]
@@ -198,8 +198,8 @@ def test_the_next_deal_waits_for_everyone_present_but_not_for_the_absent(club):
     assert (ann.deal["number"], ann.deal["dealer"], len(ann.hand)) == (2, 0, 13)
 
 
-def test_the_next_deal_does_not_wait_for_someone_who_stays_away_after_a_restart(club, monkeypatch):
-    monkeypatch.setattr("lead.tables.table.RETRY_AFTER", 0.01)
+def test_the_next_deal_does_not_wait_for_someone_who_stays_away_after_a_restart(open_club):
+    club = open_club(away_after=0.05)
     ann, _ = club.table(people=2, moves=moves_until("over"))
     ann.do("ready")
     club.restart()
@@ -208,7 +208,7 @@ def test_the_next_deal_does_not_wait_for_someone_who_stays_away_after_a_restart(
 
 
 def test_a_next_deal_that_met_a_full_disk_comes_once_there_is_room(club, monkeypatch):
-    monkeypatch.setattr("lead.tables.table.RETRY_AFTER", 0.01)
+    monkeypatch.setattr("lead.tables.timing.RETRY_AFTER", 0.01)
     ann, bo = club.table(people=2, moves=moves_until("over"))
     ann.do("ready")
     club.fill_disk()
@@ -236,11 +236,14 @@ def test_when_the_host_goes_another_player_is_host(club):
     assert club.guest("Ann").state["host"] == 0
 
 
-def test_an_idle_host_cannot_keep_the_match_from_starting(open_club):
-    club = open_club(idle_after=0.01)
-    club.lobby()
-    bo = club.guest("Bo")
+def test_a_friend_may_start_only_once_the_host_has_gone(open_club):
+    club = open_club(idle_after=0.01, away_after=600)
+    ann, bo = club.lobby(), club.guest("Bo")
+    club.let_time_pass(0.03)
     bo.do("sit", name="Bo")
+    assert bo.refused("start") == bo.state["why_not"]["start"] == "Waiting for Ann to start."
+    ann.leave()
+    assert not bo.state["can"]["start"]
     club.wait_for(lambda: bo.state["can"]["start"])
     bo.do("start")
 

@@ -1,17 +1,12 @@
 """Nothing is lost, and memory holds only what is in use."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 import lead
 from lead.service import limits
 from lead.service.refusal import Refusal
-from lead.storage import database
-from lead.storage.database import FILE_NAME, Database, FolderInUse, UnusableDatabase
-from lead.storage.schema import STEPS
 from lead.tables.game import Game
 from tests.tables.club import moves_until, play_on
 
@@ -40,7 +35,7 @@ def test_a_full_disk_refuses_the_move_and_says_so(club):
 
 
 def test_a_bot_moves_once_the_disk_has_room_again(club, monkeypatch):
-    monkeypatch.setattr("lead.tables.table.RETRY_AFTER", 0.01)
+    monkeypatch.setattr("lead.tables.timing.RETRY_AFTER", 0.01)
     (ann,) = club.table(people=1, moves=["6"])
     ann.leave()
     club.fill_disk()
@@ -76,36 +71,6 @@ def test_commits_survive_a_power_cut(club):
     pragmas = ("journal_mode", "synchronous")
     writer = club.database._writer
     assert [writer.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == ["wal", 2]
-
-
-def test_a_folder_has_one_server(tmp_path):
-    with closing(Database(tmp_path)), pytest.raises(FolderInUse):
-        Database(tmp_path)
-    Database(tmp_path).close()
-
-
-def test_a_later_format_is_refused_untouched(tmp_path):
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as later:
-        later.execute(f"PRAGMA user_version = {len(STEPS) + 1}")
-    before = (tmp_path / FILE_NAME).read_bytes()
-    with pytest.raises(UnusableDatabase, match="later version"):
-        Database(tmp_path)
-    assert (tmp_path / FILE_NAME).read_bytes() == before
-
-
-def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
-    (tmp_path / FILE_NAME).write_text("shopping list " * 100)
-    with pytest.raises(UnusableDatabase, match="not a database"):
-        Database(tmp_path)
-    assert (tmp_path / FILE_NAME).read_text() == "shopping list " * 100
-
-
-def test_an_earlier_format_is_brought_up_to_date(club, monkeypatch):
-    club.table(moves=["6"])
-    monkeypatch.setattr(database, "STEPS", (*STEPS, "CREATE TABLE novelty (id INTEGER)"))
-    club.restart()
-    assert club.database.read("PRAGMA user_version") == [(len(STEPS) + 1,)]
-    assert (club.database.read("SELECT * FROM novelty"), club.stored.deal.bid) == ([], 6)
 
 
 def test_an_idle_table_leaves_memory_and_stays_on_disk(club):

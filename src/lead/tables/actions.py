@@ -1,15 +1,15 @@
 """What each command does to a game. A `Refusal` is raised before anything has changed."""
 
-import unicodedata
 from typing import assert_never
 
+from lead.phrases import _
 from lead.rules.errors import IllegalMove, UnreadableMove
 from lead.rules.moves import Move
-from lead.service import limits
 from lead.service.refusal import Refusal, refuse_if
 from lead.tables import commands, consent, seating
+from lead.tables.chat import clean_line
 from lead.tables.game import Game
-from lead.tables.permissions import Objections
+from lead.tables.permissions import NOT_ON_TURN, Objections
 
 PLAY_OUT_LEVEL = "expert"
 
@@ -19,18 +19,18 @@ def check_fresh(game: Game, command: commands.TableCommand) -> None:
     match command:
         case commands.Play() | commands.AskHint() | commands.Ready():
             oldest = game.cards_version
-        case commands.Undo() | commands.PlayOut():
+        case commands.AskUndo() | commands.PlayOut():
             oldest = game.people_version
         case _:
             oldest = 0
     if not oldest <= command.version <= game.version:
-        raise Refusal("The table had changed before that arrived, so it was not done.", "stale")
+        raise Refusal(_("The table had changed before that arrived, so it was not done."), "stale")
 
 
 def apply(asker: Objections, command: commands.TableCommand) -> None:
     game = asker.game
     if (getattr(command, "seat", None) or 0) >= len(game.seats):
-        raise Refusal("This table has no such seat.", "unreadable")
+        raise Refusal(_("This table has no such seat."), "unreadable")
     match command:
         case commands.Play():
             _play(asker, command.move)
@@ -46,11 +46,11 @@ def apply(asker: Objections, command: commands.TableCommand) -> None:
             seating.take_back(asker)
         case commands.Ready():
             consent.ready(asker)
-        case commands.Undo():
+        case commands.AskUndo():
             consent.ask_undo(asker)
         case commands.Claim():
             consent.claim(asker, command.seat, command.name)
-        case commands.Answer():
+        case commands.AnswerRequest():
             consent.answer(asker, command.request, command.agree)
         case commands.Start():
             refuse_if(asker.start())
@@ -61,7 +61,8 @@ def apply(asker: Objections, command: commands.TableCommand) -> None:
             seat.bot, seat.playing_out = PLAY_OUT_LEVEL, True
             seat.mark("play-out")
         case commands.Say():
-            game.say(_chat_line(command.text), asker.own_seat())
+            refuse_if(asker.say())
+            game.say(asker.own_seat(), clean_line(command.text))
         case commands.AskHint():
             refuse_if(asker.hint())
             game.seats[asker.own_seat()].mark("hints")
@@ -69,7 +70,7 @@ def apply(asker: Objections, command: commands.TableCommand) -> None:
             refuse_if(asker.hosting())
             if command.allowed != game.hints_allowed:
                 game.hints_allowed = command.allowed
-                game.say("Hints are now allowed." if command.allowed else "Hints are now off.")
+                game.announce("hints on" if command.allowed else "hints off", asker.own_seat())
         case commands.SetSpeed():
             refuse_if(asker.hosting())
             game.speed = command.speed
@@ -86,13 +87,17 @@ def apply(asker: Objections, command: commands.TableCommand) -> None:
 def make_move(game: Game, move: Move, *, by_person: bool) -> None:
     deal = game.live_deal
     assert deal is not None
+    seat, index = deal.turn, game.deal_count - 1
+    assert seat is not None
     deal.play(move)
+    if not by_person:
+        game.bot_seats[index] = bytes(sorted({*game.bot_seats.get(index, b""), seat}))
     game.note_cards_moved(by_person=by_person)
     if deal.is_over:
-        for seat in game.seats:
-            if seat.playing_out:
-                seat.bot, seat.playing_out = None, False
-        if game.match.is_over:
+        for each in game.seats:
+            if each.playing_out:
+                each.bot, each.playing_out = None, False
+        if game.stage == "finished":
             game.requests = []
 
 
@@ -100,20 +105,10 @@ def _play(asker: Objections, text: str) -> None:
     refuse_if(asker.play())
     deal = asker.now.deal
     if deal is None or deal.turn != asker.seat:
-        raise Refusal("It is not your turn.", "illegal")
+        raise Refusal(NOT_ON_TURN, "illegal")
     try:
         make_move(asker.game, Move.parse(text), by_person=True)
     except UnreadableMove as error:
         raise Refusal(str(error), "unreadable") from None
     except IllegalMove as error:
         raise Refusal(str(error), "illegal") from None
-
-
-def _chat_line(typed: str) -> str:
-    printable = "".join(" " if unicodedata.category(c) == "Cc" else c for c in typed)
-    line = " ".join(printable.split())
-    if not line:
-        raise Refusal("Type something to say.", "unreadable")
-    if len(line) > limits.CHAT_LENGTH:
-        raise Refusal(f"A line of chat can have {limits.CHAT_LENGTH} characters at most.", "limit")
-    return line

@@ -1,71 +1,86 @@
 """The connections to one table, and what each has been told."""
 
+from collections import deque
+from collections.abc import Iterable, Set
+
+from lead.phrases import _
 from lead.service import limits
 from lead.service.refusal import Refusal
 from lead.tables.connection import Connection
-from lead.tables.deal_state import sheet_row
+from lead.tables.deal_state import sheet_rows
 from lead.tables.game import Game
-from lead.tables.messages import Chat, ServerMessage, Sheet
-from lead.tables.permissions import Situation
+from lead.tables.messages import Chat, ServerMessage, SheetRow, SheetRows
 from lead.tables.table_state import StateBuilder
+
+# A page that comes to a longer match asks for the rest of the sheet, which is heavy work.
+ROWS_ON_JOINING = 50
 
 
 class Audience:
     def __init__(self) -> None:
-        self._connections: list[Connection] = []
-        self._sheet = Sheet([])
-        self._chat = Chat([])
+        self._tabs: dict[str, list[Connection]] = {}
+        self._rows: deque[SheetRow] = deque(maxlen=ROWS_ON_JOINING)
+        self._last_line = 0
 
     @property
-    def players(self) -> set[str]:
-        return {connection.player for connection in self._connections}
+    def players(self) -> Set[str]:
+        return self._tabs.keys()
+
+    def connections(self, players: Iterable[str]) -> list[Connection]:
+        return [tab for player in players for tab in self._tabs.get(player, ())]
 
     def admit(self, connection: Connection, game: Game) -> None:
         """A full gallery never keeps out a player, and nor do their own dead connections."""
         player = connection.player
         watchers = self.players - game.owners.keys()
         if player not in game.owners and len(watchers - {player}) >= limits.WATCHERS:
-            raise Refusal(f"This table already has {limits.WATCHERS} people watching.", "limit")
-        tabs = [other for other in self._connections if other.player == player]
-        if len(tabs) >= limits.TABS:
-            tabs[0].close("This table is open in too many other tabs. Reload to use this one.")
-            self.remove(tabs[0])
+            reason = _("This table already has {most} people watching.", most=limits.WATCHERS)
+            raise Refusal(reason, "limit")
         self._catch_up(game)
-        self._connections.append(connection)
-        connection.send(self._sheet)
-        connection.send(self._chat)
+        tabs = self._tabs.setdefault(player, [])
+        if len(tabs) >= limits.TABS:
+            reason = _("This table is open in too many other tabs. Reload to use this one.")
+            tabs.pop(0).close(reason)
+        tabs.append(connection)
+        connection.send(SheetRows(list(self._rows)))
+        connection.send(Chat([line.shown() for line in game.chat]))
 
     def remove(self, connection: Connection) -> None:
-        if connection in self._connections:
-            self._connections.remove(connection)
+        tabs = self._tabs.get(connection.player, [])
+        if connection in tabs:
+            tabs.remove(connection)
+            if not tabs:
+                del self._tabs[connection.player]
 
-    def show(self, now: Situation) -> None:
-        if not self._connections:
-            return
-        self._catch_up(now.game)
-        builder = StateBuilder(now)
-        states = {player: builder.state_for(player) for player in now.presence.players}
-        for connection in self._connections:
-            connection.send(states[connection.player])
-
-    def remind(self, connection: Connection, now: Situation) -> None:
-        connection.send(StateBuilder(now).state_for(connection.player))
+    def show(self, states: StateBuilder, connections: Iterable[Connection]) -> None:
+        self._catch_up(states.game)
+        _send_each((each, states.state_for(each.player)) for each in connections)
 
     def tell(self, message: ServerMessage) -> None:
-        for connection in self._connections:
-            connection.send(message)
+        _send_each((each, message) for each in self.connections(self.players))
 
     def dismiss(self, reason: str) -> None:
-        while self._connections:
-            self._connections.pop().close(reason)
+        for connection in self.connections(self.players):
+            connection.close(reason)
+        self._tabs.clear()
 
     def _catch_up(self, game: Game) -> None:
-        """Sends the sheet and the chat if they have changed; most moves change neither."""
-        rows = self._sheet.rows
-        if len(rows) < game.finished_deals:
-            for deal in game.match.deals[len(rows) : game.finished_deals]:
-                rows.append(sheet_row(len(rows) + 1, deal))
-            self.tell(self._sheet)
-        if self._chat.lines[-1:] != game.chat[-1:]:
-            self._chat = Chat(game.chat)
-            self.tell(self._chat)
+        """Sends what is new on the sheet and in the chat; most moves change neither."""
+        told = self._rows[-1].number if self._rows else 0
+        if untold := range(told, game.finished_deals)[-ROWS_ON_JOINING:]:
+            rows = sheet_rows(game, untold)
+            self._rows += rows
+            self.tell(SheetRows(rows))
+        if game.chat and game.chat[-1].id > self._last_line:
+            self.tell(Chat([line.shown() for line in game.chat if line.id > self._last_line]))
+            self._last_line = game.chat[-1].id
+
+
+def _send_each(deliveries: Iterable[tuple[Connection, ServerMessage]]) -> None:
+    """A message is encoded once for each language, however many get it."""
+    encoded: dict[tuple[int, str], bytes] = {}
+    for connection, message in deliveries:
+        key = id(message), connection.language.code
+        if key not in encoded:
+            encoded[key] = connection.encode(message)
+        connection.send_encoded(encoded[key])

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import random
-import threading
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
@@ -12,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from lead import bots
-from lead.bots.simple import sensible_move
+from lead.bots.asking import CheckedBot
 from lead.rules.moves import Move
 from lead.rules.notation import as_move
 from lead.rules.view import View
@@ -20,23 +19,19 @@ from lead.rules.warming import warm_up_rules
 from lead.service.background import has_finished, in_background
 
 T = TypeVar("T")
-BotMaker = Callable[[], bots.Bot]
 
-PATIENCE = 10.0
 PATIENCE_WHILE_COMPILING = 60.0
 LEAST_EFFORT = 1 / 20
-# Each call that a guest bot never returns from costs a thread for good.
-GUEST_THREADS = 16
 
 logger = logging.getLogger(__name__)
 
 
 class BotPool:
-    """`guests` are the host's own bots, by the level that they are offered as."""
+    """`guests` make the host's own bots, by the level that they are offered as."""
 
     def __init__(
         self,
-        guests: Mapping[str, BotMaker] | None = None,
+        guests: Mapping[str, Callable[[], CheckedBot]] | None = None,
         rollouts: int = bots.DEFAULT_ROLLOUTS,
         workers: int | None = None,
     ) -> None:
@@ -44,7 +39,6 @@ class BotPool:
         self._rollouts = rollouts
         self._workers = workers or os.cpu_count() or 1
         self._pool = ThreadPoolExecutor(self._workers, "lead-bot")
-        self._guest_threads = threading.Semaphore(GUEST_THREADS)
         self._jobs = 0
         self._recent_times: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=16))
         self._chance = random.SystemRandom()
@@ -70,8 +64,8 @@ class BotPool:
         """Whether other work would take a core from a bot or a hint."""
         return self._jobs >= self._workers
 
-    async def move(self, level: str, view: View, seat_memory: dict[str, bots.Bot]) -> Move:
-        """A legal move, whatever the bot does. A guest lives on in `seat_memory` between moves."""
+    async def move(self, level: str, view: View, seat_memory: dict[str, CheckedBot]) -> Move:
+        """A legal move, or an error. A guest lives on in `seat_memory` between moves."""
         if level not in self._guests:
             # Only on the first run ever. A short wait is better than an expert who plays badly.
             await has_finished(self.bots_compiled, PATIENCE_WHILE_COMPILING)
@@ -79,7 +73,7 @@ class BotPool:
         if len(view.legal_moves) == 1 and level not in self._guests:
             move = view.legal_moves[0]
         else:
-            move = await self._legal_move(level, view, seat_memory)
+            move = await self._ask(level, view, seat_memory)
         recent = self._recent_times[level]
         if len(view.legal_moves) > 1:
             recent.append(time.monotonic() - started)
@@ -99,34 +93,15 @@ class BotPool:
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    async def _legal_move(self, level: str, view: View, memory: dict[str, bots.Bot]) -> Move:
-        try:
-            async with asyncio.timeout(PATIENCE):
-                move = as_move(await self._ask(level, view, memory))
-            if move not in view.legal_moves:
-                raise ValueError(f"{move} is illegal: {view.refusal(move)}")
-        except Exception:
-            logger.exception("The bot %s failed at %r, so a simple move was made", level, view)
-            return sensible_move(view)
-        return move
-
-    async def _ask(self, level: str, view: View, memory: dict[str, bots.Bot]) -> Move | str | int:
+    async def _ask(self, level: str, view: View, memory: dict[str, CheckedBot]) -> Move:
         if level in self._guests:
-            if not self._guest_threads.acquire(blocking=False):
-                raise TimeoutError("Too many of its earlier moves have not returned")
-            return await asyncio.wrap_future(in_background(self._ask_guest, level, view, memory))
+            if level not in memory:
+                memory[level] = self._guests[level]()
+            # In a thread of its own, so that a slow guest keeps no other bot waiting.
+            return await asyncio.wrap_future(in_background(memory[level].move, view))
         # A stored match may name a guest that this run of the server was not given.
         name = level if level in bots.LEVELS else bots.DEFAULT_LEVEL
-        return await self.run(lambda: bots.bot(name, rollouts=self.rollouts).move(view))
-
-    def _ask_guest(self, level: str, view: View, memory: dict[str, bots.Bot]) -> Move | str | int:
-        try:
-            guest = memory.pop(level, None) or self._guests[level]()
-            move = guest.move(view)
-            memory[level] = guest
-            return move
-        finally:
-            self._guest_threads.release()
+        return await self.run(lambda: as_move(bots.bot(name, rollouts=self.rollouts).move(view)))
 
     def _compile_bots(self) -> None:
         self.rules_compiled.result()
@@ -134,3 +109,4 @@ class BotPool:
             bots.warm_up()
         except Exception:
             logger.exception("The bots could not be prepared")
+            raise

@@ -49,7 +49,7 @@ class Ready(Command, tag="ready"):
     """Ask for the next deal, which comes when every person present has asked."""
 
 
-class Undo(Command, tag="undo"):
+class AskUndo(Command, tag="undo"):
     """Go back to before one's last move in this deal, if the other people agree."""
 
 
@@ -74,7 +74,7 @@ class Claim(Command, tag="claim"):
     name: str
 
 
-class Answer(Command, tag="answer"):
+class AnswerRequest(Command, tag="answer"):
     """Agree to a request or turn it down. Turning down one's own withdraws it."""
 
     request: int
@@ -122,12 +122,12 @@ TableCommand = (
     | Start
     | Play
     | Ready
-    | Undo
+    | AskUndo
     | PlayOut
     | HandToBot
     | TakeBack
     | Claim
-    | Answer
+    | AnswerRequest
     | Say
     | AskHint
     | AllowHints

@@ -37,10 +37,10 @@ class Connection:
             self._unsent.append(message)
         self._has_news.set()
 
-    def close(self, reason: str | None = None) -> None:
+    def close(self, reason: str | None = None, build: str | None = None) -> None:
         """With a reason, the page is told not to come straight back."""
         if reason is not None:
-            self.send(Closing(reason))
+            self.send(Closing(reason, build))
         self.closed.set()
         self._has_news.set()
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from lead.phrases import _
 from lead.rules import calls
 from lead.rules.deal import Deal
 from lead.rules.moves import MOVES, Move, Suit
@@ -12,11 +13,17 @@ from lead.rules.trick import Trick
 from lead.rules.view import View
 from lead.tables.game import Game
 from lead.tables.messages import DealResult, DealState, HandCard, SeatMove, SheetRow, TrickState
+from lead.tables.permissions import COLLECTING, NOT_ON_TURN
 
 # Red and black alternate, so that neighbouring suits are easy to tell apart.
 _SUITS_SHOWN = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 _PLACE_IN_HAND = {card: (_SUITS_SHOWN.index(card.suit), -card) for card in MOVES if card.is_card}
 _SEAT_MOVES = [[SeatMove(seat, str(move)) for move in MOVES] for seat in range(MAX_PLAYERS)]
+_BEFORE_THE_PLAY = {
+    Phase.AUCTION: _("Cards are played later. First bid or pass."),
+    Phase.TRUMPS: _("Cards are played later. First name trumps."),
+    Phase.CALL: _("Cards are played later. First call one that you do not hold."),
+}
 
 
 def watched(game: Game, deal: Deal, *, collecting: bool) -> DealState:
@@ -32,7 +39,7 @@ def watched(game: Game, deal: Deal, *, collecting: bool) -> DealState:
         on_table = None
     left = view.rules.hand_size - len(past_tricks)
     return DealState(
-        number=len(game.match.deals),
+        number=game.deal_count,
         phase=view.phase.value,
         dealer=view.dealer,
         turn=view.turn,
@@ -53,27 +60,25 @@ def watched(game: Game, deal: Deal, *, collecting: bool) -> DealState:
         trick=on_table,
         past_tricks=past_tricks,
         tricks=list(view.tricks),
-        result=deal_result(deal, game.names),
+        result=deal_result(deal, game.names_for(None)),
     )
 
 
 def with_own_cards(public: DealState, view: View) -> DealState:
     """Adds what one seat knows to what everybody does."""
     legal = () if public.collecting else view.legal_moves
-    if legal:
-        hand = [HandCard(str(card), view.refusal(card)) for card in _sorted(view.hand)]
-    else:
-        wait = "Wait for the trick to be collected" if public.collecting else "It is not your turn"
-        hand = [HandCard(str(card), wait) for card in _sorted(view.hand)]
+    wait: str | None = _BEFORE_THE_PLAY.get(view.phase)
+    if not legal:
+        wait = COLLECTING if public.collecting else NOT_ON_TURN
+    hand = [HandCard(str(card), wait or view.refusal(card)) for card in _sorted(view.hand)]
     return replace(public, hand=hand, legal=list(map(str, legal)), partner=view.partner)
 
 
 def scores_after(deal: Deal) -> tuple[int, ...]:
-    assert deal.scores is not None
-    return tuple(map(sum, zip(deal.scores, deal.points, strict=True)))
+    return deal.scores_after
 
 
-def sheet_row(number: int, deal: Deal) -> SheetRow:
+def sheet_row(number: int, deal: Deal, bot_seats: bytes = b"") -> SheetRow:
     outcome = deal.outcome
     assert outcome is not None
     return SheetRow(
@@ -86,8 +91,14 @@ def sheet_row(number: int, deal: Deal) -> SheetRow:
         made=outcome.made,
         tricks=list(outcome.tricks),
         points=list(outcome.points),
-        totals=list(scores_after(deal)),
+        totals=list(deal.scores_after),
+        bot_seats=list(bot_seats),
     )
+
+
+def sheet_rows(game: Game, indexes: Iterable[int]) -> list[SheetRow]:
+    deals = game.match.deals
+    return [sheet_row(at + 1, deals[at], game.bot_seats.get(at, b"")) for at in indexes]
 
 
 def _trick(trick: Trick, leader: int, winner: int | None) -> TrickState:
@@ -105,14 +116,14 @@ def _counted(view: View) -> int | None:
     return counted
 
 
-def deal_result(deal: Deal, names: list[str]) -> DealResult | None:
+def deal_result(deal: Deal, names: list[str], reader: int | None = None) -> DealResult | None:
     outcome = deal.outcome
     if outcome is None:
         return None
     return DealResult(
         made=outcome.made,
         points=list(outcome.points),
-        explanations=list(outcome.explain(names)),
+        explanations=list(outcome.accounts(names, reader)),
         hands=[list(map(str, _sorted(hand))) for hand in deal.dealt],
         leftovers=list(map(str, _sorted(deal.leftovers))),
     )

@@ -1,22 +1,27 @@
 """Everything about a table that outlives the server: the people, their choices and the match."""
 
+import dataclasses
 from functools import cached_property
 from typing import Literal, Self
 
 from msgspec import Struct
 
+from lead.bots import LEVELS
+from lead.phrases import _
 from lead.rules.deal import Deal, Hands
 from lead.rules.match import Match
-from lead.rules.options import Rules, Variant
+from lead.rules.names import free_bot_names, is_among
+from lead.rules.options import Rules
 from lead.rules.records import dumps
 from lead.service import limits
+from lead.service.work import paced
+from lead.tables.chat import Notice, StoredLine, unnamed
 from lead.tables.commands import USUAL_SPEED, Speed
-from lead.tables.messages import Assistance, ChatLine, PracticeKind, PracticeState, Stage
-from lead.tables.names import free_bot_names, is_among
+from lead.tables.messages import Assistance, PracticeKind, Stage
 
 
 class Seat(Struct, omit_defaults=True):
-    """Empty while it has no name. With both an `owner` and a `bot`, the bot is standing in."""
+    """An `owner` may have given no `name` yet. With an owner, a `bot` is standing in."""
 
     name: str = ""
     owner: str | None = None
@@ -24,6 +29,14 @@ class Seat(Struct, omit_defaults=True):
     playing_out: bool = False
     ready: bool = False
     assisted: list[Assistance] = []
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.name or self.owner or self.bot)
+
+    @property
+    def is_bot(self) -> bool:
+        return self.bot is not None and self.owner is None
 
     @property
     def is_played_by_owner(self) -> bool:
@@ -34,7 +47,7 @@ class Seat(Struct, omit_defaults=True):
             self.assisted.append(assistance)
 
 
-class Request(Struct):
+class ConsentRequest(Struct):
     """A wish that waits for consent. `asker` is a player; `agreed` are seats."""
 
     id: int
@@ -50,6 +63,7 @@ class Practice(Struct, frozen=True):
 
     The first `given` moves were made for the player, and `scores` stood before the deal.
     `compared_with` is the code of the sent deal at which this is their first attempt.
+    `earlier_points` is what the seat scored the first time, maybe in another person's hands.
     """
 
     kind: PracticeKind
@@ -58,11 +72,7 @@ class Practice(Struct, frozen=True):
     given: int = 0
     earlier_points: int | None = None
     compared_with: str | None = None
-
-    def shown(self, seat: int | None) -> PracticeState:
-        """The origin is a key to more than this table, so a watcher is not given it."""
-        origin = None if seat is None else self.origin
-        return PracticeState(self.kind, self.compared_with is not None, self.earlier_points, origin)
+    earlier_was_own: bool = True
 
 
 class Game(Struct, dict=True):
@@ -70,11 +80,10 @@ class Game(Struct, dict=True):
 
     `version` counts changes. `cards_version` is the last in which the cards moved, and
     `people_version` the last in which a person moved them. `seen` says which seat's hand each
-    player has been shown in this deal.
+    player has been shown in this deal. `deal_count` shows if a stored deal has gone missing.
     """
 
-    variant: Variant
-    target: int
+    rules: Rules
     level: str
     seats: list[Seat]
     founder: str
@@ -84,21 +93,37 @@ class Game(Struct, dict=True):
     cards_version: int = 0
     people_version: int = 0
     seen: dict[str, int] = {}
-    requests: list[Request] = []
-    chat: list[ChatLine] = []
+    requests: list[ConsentRequest] = []
+    chat: list[StoredLine] = []
     rematch: str | None = None
     guided: bool = False
     practice: Practice | None = None
+    deal_count: int = 0
+
+    def __post_init__(self) -> None:
+        # Decoding skips the checks of `Rules`, and compiled code trusts them.
+        self.rules = dataclasses.replace(self.rules)
+        if len(self.seats) != self.rules.players:
+            raise ValueError(f"{self.rules} does not have {len(self.seats)} seats")
+        if self.practice and len(self.practice.scores) != self.rules.players:
+            raise ValueError(f"{self.rules} does not have the scores {self.practice.scores}")
+        for request in self.requests:
+            self.rules.seat(request.seat)
 
     @classmethod
     def open(cls, rules: Rules, level: str, founder: str, name: str) -> Self:
         """A table with its founder in the first seat, and nothing dealt."""
         seats = [Seat(name, founder), *(Seat() for _ in range(rules.players - 1))]
-        return cls(rules.variant, rules.target, level, seats, founder)
+        return cls(rules, level, seats, founder)
 
     @cached_property
     def match(self) -> Match:
-        return Match(Rules(len(self.seats), self.variant, self.target))
+        return Match(self.rules)
+
+    @cached_property
+    def bot_seats(self) -> dict[int, bytes]:
+        """By the index of a deal, the seats in which a bot moved. It is stored with the deal."""
+        return {}
 
     @property
     def deal(self) -> Deal | None:
@@ -121,8 +146,28 @@ class Game(Struct, dict=True):
         return "finished" if is_over else "playing"
 
     @property
+    def winner(self) -> int | None:
+        """A deal that is played again wins no match, whatever the scores come to."""
+        return None if self.practice else self.match.winner
+
+    @property
+    def next_level(self) -> str | None:
+        """The level to offer somebody who has beaten the bots alone."""
+        has_won = self.is_solo and self.winner in self.owners.values()
+        harder = LEVELS[LEVELS.index(self.level) + 1 :] if self.level in LEVELS else ()
+        return harder[0] if has_won and harder else None
+
+    @property
     def names(self) -> list[str]:
+        """As they were given: empty for an empty seat, and for somebody who has given none."""
         return [seat.name for seat in self.seats]
+
+    def names_for(self, reader: int | None) -> list[str]:
+        """The names to show to a seat, or with `None` to anybody."""
+        return [
+            name or (_("You") if number == reader else unnamed(number))
+            for number, name in enumerate(self.names)
+        ]
 
     @property
     def owners(self) -> dict[str, int]:
@@ -138,25 +183,35 @@ class Game(Struct, dict=True):
         return self.guided and len(self.match.deals) == 1
 
     def has_name_elsewhere(self, name: str, seat: int) -> bool:
-        return is_among(name, (other for number, other in enumerate(self.names) if number != seat))
+        names = self.names_for(None)
+        taken = (n for n, other in enumerate(self.seats) if n != seat and not other.is_empty)
+        return is_among(name, (names[number] for number in taken))
+
+    def stand_ins(self, index: int) -> tuple[int, ...]:
+        """The people's seats in which a bot moved in `match.deals[index]`."""
+        return tuple(n for n in self.bot_seats.get(index, b"") if not self.seats[n].is_bot)
 
     def record(self) -> str:
         """The match as a record. A live deal is left out, because its hands are secret."""
         match = self.match.copy()
-        match.names = [name or "Empty seat" for name in self.names]
-        match.bots = tuple(None if seat.owner else seat.bot for seat in self.seats)
+        match.names = self.names_for(None)
+        match.bots = tuple(seat.bot if seat.is_bot else None for seat in self.seats)
+        for index in paced(self.bot_seats):
+            for seat in self.stand_ins(index):
+                match.note_stand_in(index, seat)
         return dumps(match, finished_only=True)
 
     def start(self, hands: Hands | None = None, dealer: int | None = None) -> Deal:
         """Gives the empty seats to bots, and deals."""
         free_names = iter(free_bot_names(self.names))
         for seat in self.seats:
-            if not seat.name:
+            if seat.is_empty:
                 seat.name, seat.bot = next(free_names), self.level
         return self.next_deal(hands, dealer)
 
     def next_deal(self, hands: Hands | None = None, dealer: int | None = None) -> Deal:
         deal = self.match.next_deal(hands, dealer)
+        self.deal_count += 1
         for seat in self.seats:
             seat.ready = False
         self.seen = self.owners
@@ -168,10 +223,20 @@ class Game(Struct, dict=True):
         self.cards_version = self.version
         if by_person:
             self.people_version = self.version
+        for request in self.requests:
+            if request.kind == "undo":
+                self.announce("undo overtaken", request.seat)
         self.requests = [request for request in self.requests if request.kind != "undo"]
 
-    def say(self, text: str, seat: int | None = None) -> None:
-        """Adds a line to the chat: a seat's, or else the table's own notice."""
+    def say(self, seat: int, text: str) -> None:
+        self._add_line(seat, text=text)
+
+    def announce(self, notice: Notice, seat: int, other: str = "") -> None:
+        self._add_line(seat, notice=notice, other=other)
+
+    def _add_line(
+        self, seat: int, text: str = "", notice: Notice | None = None, other: str = ""
+    ) -> None:
         number = self.chat[-1].id + 1 if self.chat else 1
-        line = ChatLine(number, seat, None if seat is None else self.seats[seat].name, text)
+        line = StoredLine(number, seat, self.seats[seat].name, text, notice, other)
         self.chat = [*self.chat, line][-limits.CHAT_LINES_KEPT :]

@@ -1,16 +1,23 @@
 """A match as it appears in a player's own list."""
 
 from datetime import UTC, datetime
+from typing import ClassVar
 
 from msgspec import Struct
 
+from lead.rules.options import Rules, Variant
 from lead.tables.commands import Speed
 from lead.tables.game import Game
 from lead.tables.messages import Assistance, PracticeKind, Stage
 
 
 class Listing(Struct):
-    """`deals` counts the finished ones; `place` is 1 for the highest score."""
+    """`deals` counts the finished ones; `place` is 1 for the highest score.
+
+    `compared` marks a first attempt at a sent deal. `updated` is right to the minute.
+    """
+
+    is_damaged: ClassVar[bool] = False
 
     code: str
     stage: Stage
@@ -19,14 +26,40 @@ class Listing(Struct):
     scores: list[int]
     winner: int | None
     place: int
-    variant: str
-    target: int
+    rules: Rules
     level: str
     speed: Speed
     deals: int
     assisted: list[Assistance]
     updated: datetime
     practice: PracticeKind | None = None
+    compared: bool = False
+    next_level: str | None = None
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.seat < len(self.names) == len(self.scores) == self.rules.players:
+            raise ValueError("The seats do not fit the rules")
+
+    @property
+    def own_name(self) -> str:
+        """A second try is played under the seat's name, which may be another person's."""
+        return "" if self.practice == "retry" else self.names[self.seat]
+
+    @property
+    def variant(self) -> Variant:
+        return self.rules.variant
+
+    @property
+    def target(self) -> int:
+        return self.rules.target
+
+
+class DamagedListing(Struct):
+    """In place of a listing that cannot be read, so that its match can still be removed."""
+
+    is_damaged: ClassVar[bool] = True
+
+    code: str
 
 
 def listings(code: str, game: Game) -> dict[str, Listing]:
@@ -39,16 +72,17 @@ def listings(code: str, game: Game) -> dict[str, Listing]:
             names=game.names,
             seat=seat,
             scores=scores,
-            winner=game.match.winner,
+            winner=game.winner,
             place=1 + sum(score > scores[seat] for score in scores),
-            variant=game.variant,
-            target=game.target,
+            rules=game.rules,
             level=game.level,
             speed=game.speed,
             deals=game.finished_deals,
             assisted=game.seats[seat].assisted,
             updated=datetime.now(UTC),
             practice=game.practice.kind if game.practice else None,
+            compared=bool(game.practice and game.practice.compared_with),
+            next_level=game.next_level,
         )
         for player, seat in game.owners.items()
     }

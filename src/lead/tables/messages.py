@@ -4,8 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from lead.rules.options import Rules
 from lead.service.refusal import Cause
 from lead.tables.commands import Speed
+from lead.tables.hint_message import ShownHint
 
 Stage = Literal["lobby", "playing", "finished"]
 Assistance = Literal["undo", "hints", "play-out"]
@@ -89,13 +91,16 @@ class DealState(Struct):
 class SeatState(Struct):
     """`bot` is the level playing the seat: a bot's own, or that of a person's stand-in.
 
-    The `can_` fields say what the receiver may do to this seat.
+    `named` is false for a person who has given no name. `awaited` means that the table waits for
+    them. The `can_` fields say what the receiver may do to this seat.
     """
 
     kind: Literal["empty", "person", "bot"]
     name: str
+    named: bool
     bot: str | None
     present: bool
+    awaited: bool
     idle: bool
     ready: bool
     score: int
@@ -103,6 +108,7 @@ class SeatState(Struct):
     can_vacate: bool
     can_hand_to_bot: bool
     can_claim: bool
+    why_no_claim: str | None
 
 
 class RequestState(Struct):
@@ -115,6 +121,7 @@ class RequestState(Struct):
     waiting_for: list[int]
     yours: bool
     can_answer: bool
+    can_agree: bool
 
 
 class Abilities(Struct):
@@ -134,27 +141,41 @@ class Abilities(Struct):
     rematch: bool
 
 
-class Terms(Struct):
+class Reasons(Struct):
+    """Why not, for those of the `Abilities` whose absence the page explains."""
+
+    sit: str | None
+    start: str | None
+    ready: str | None
+    undo: str | None
+    play_out: str | None
+    say: str | None
+    hint: str | None
+
+
+class TableTerms(Struct):
     """What was chosen for the table, and what follows from it."""
 
-    players: int
-    variant: str
-    target: int
+    rules: Rules
     level: str
     hand_size: int
     leftover_count: int
+    partner_counts: bool
 
 
 class PracticeState(Struct):
     """One old deal played again. If `compared`, it is a first attempt at a sent deal.
 
-    `earlier_points` is what the seat scored before, and `origin` the path to go back to.
+    `earlier_points` is what the seat scored before. `origin` is the path to go back to, null for
+    a watcher, and null with `origin_is_gone` once there is nothing there.
     """
 
     kind: PracticeKind
     compared: bool
     earlier_points: int | None
+    earlier_was_own: bool
     origin: str | None
+    origin_is_gone: bool
 
 
 class ShownCard(Struct):
@@ -179,15 +200,16 @@ class Guide(Struct):
     move: str | None
 
 
-class State(Struct, tag="state"):
+class TableState(Struct, tag="state"):
     """The whole table, for one receiver. `you` is null for a watcher.
 
     `solo` means one person among bots. `rematch` is the code of the table that follows this one.
+    `next_level` is offered to somebody who has beaten the bots.
     """
 
     version: int
     stage: Stage
-    terms: Terms
+    terms: TableTerms
     you: int | None
     host: int | None
     solo: bool
@@ -196,16 +218,18 @@ class State(Struct, tag="state"):
     deal: DealState | None
     requests: list[RequestState]
     can: Abilities
+    why_not: Reasons
     hints_allowed: bool
     speed: Speed
     winner: int | None
+    next_level: str | None
     rematch: str | None
     guide: Guide | None
     practice: PracticeState | None
 
 
 class SheetRow(Struct):
-    """A finished deal. `totals` are the scores after it."""
+    """A finished deal. `totals` are the scores after it, and a bot moved in `bot_seats`."""
 
     number: int
     bidder: int
@@ -217,10 +241,11 @@ class SheetRow(Struct):
     tricks: list[int]
     points: list[int]
     totals: list[int]
+    bot_seats: list[int]
 
 
-class Sheet(Struct, tag="sheet"):
-    """The running score sheet: sent on connecting and when it changes, ahead of the state."""
+class SheetRows(Struct, tag="sheet"):
+    """Rows to add to the score sheet, ahead of the state: on connecting, the latest ones."""
 
     rows: list[SheetRow]
 
@@ -235,7 +260,7 @@ class ChatLine(Struct, frozen=True):
 
 
 class Chat(Struct, tag="chat"):
-    """The latest lines: sent on connecting and when they change, ahead of the state."""
+    """Lines to add to the chat, ahead of the state: on connecting, all that are kept."""
 
     lines: list[ChatLine]
 
@@ -245,23 +270,6 @@ class Invitation(Struct, tag="invitation"):
 
     url: str | None
     can_share: bool
-
-
-class HintChoice(Struct):
-    """A move with its expected points and, for a bid, the chance of making it."""
-
-    move: str
-    points: float
-    chance: float | None
-
-
-class Hint(Struct, tag="hint"):
-    """The expert's move and its reasons, good while the deal's `move_count` is unchanged."""
-
-    move_count: int
-    move: str
-    lines: list[str]
-    choices: list[HintChoice]
 
 
 class Confirmed(Struct, tag="confirmed"):
@@ -284,9 +292,15 @@ class Pong(Struct, tag="pong"):
 
 
 class Closing(Struct, tag="closing"):
-    """The last message of a socket that should not be opened again unasked."""
+    """The last message of a socket that should not be opened again unasked.
+
+    `build` is set if the page is from another version of Lead: reloading brings this one.
+    """
 
     reason: str
+    build: str | None = None
 
 
-ServerMessage = State | Sheet | Chat | Invitation | Hint | Confirmed | Refused | Pong | Closing
+ServerMessage = (
+    TableState | SheetRows | Chat | Invitation | ShownHint | Confirmed | Refused | Pong | Closing
+)

@@ -3,31 +3,37 @@
 from collections.abc import Set
 from typing import NamedTuple
 
+from lead.phrases import _, listed
 from lead.rules.records import MAX_DEALS
 from lead.service import limits
 from lead.service.refusal import Refusal
-from lead.tables.game import Game, Request
+from lead.tables.game import ConsentRequest, Game
 
-WATCHING = "You are watching, so you cannot do that."
-STARTED = "The match has already started."
-NO_DEAL = "No deal is being played."
-UNAIDED = "A first attempt is compared, so it is played without help."
-ONE_DEAL = "This table is for one person to play one deal again."
-STAND_IN = "A bot is playing for you. Take your seat back first."
+WATCHING = _("You are watching, so you cannot do that.")
+STARTED = _("The match has already started.")
+NO_DEAL = _("No deal is being played.")
+UNAIDED = _("A first attempt is compared, so it is played without help.")
+ONE_DEAL = _("This table is for one person to play one deal again.")
+STAND_IN = _("A bot is playing for you. Take your seat back first.")
+NAME_FIRST = _("Give your name first, so that the others know who you are.")
+COLLECTING = _("Wait for the trick to be collected.")
+NOT_ON_TURN = _("It is not your turn.")
 
 
 class Presence(NamedTuple):
     """What is not stored: who is connected, and what the table's clocks say.
 
-    `stalled` means that the table has been waiting for the same people for a long while.
+    `just_left` have been gone for only a moment, as in a reload, so nothing is decided without
+    them. `stalled` means that the table has been waiting for the same people for long.
     """
 
     players: Set[str]
+    just_left: Set[str] = frozenset()
     stalled: bool = False
     collecting: bool = False
 
 
-class Situation:
+class TableSituation:
     """A game and its company at one moment."""
 
     def __init__(self, game: Game, presence: Presence) -> None:
@@ -38,25 +44,41 @@ class Situation:
         self.owners = game.owners
         self.is_solo = game.is_solo
         self.present = [seat.owner in presence.players for seat in game.seats]
+        self.around = [seat for player, seat in self.owners.items() if self.is_around(player)]
         self.people = [n for n, seat in enumerate(game.seats) if seat.is_played_by_owner]
-        self.active = [number for number in self.people if self.present[number]]
+        self.active = [number for number in self.people if number in self.around]
         self.host = self._host()
-        self.idle = self.awaited() if presence.stalled else set()
+        self.awaited = self._awaited()
+        self.idle = self.awaited if presence.stalled else set()
 
-    def undecided(self, request: Request) -> list[int]:
-        """The seats whose consent a request still needs."""
-        voters = self.voters(request.kind, request.seat)
+    def is_around(self, player: str) -> bool:
+        return player in self.presence.players or player in self.presence.just_left
+
+    def has_part(self, player: str) -> bool:
+        """Whether the others care if this person is here."""
+        return player in self.owners or any(each.asker == player for each in self.game.requests)
+
+    def undecided(self, request: ConsentRequest) -> list[int]:
+        """The seats whose consent a request still needs: the other people who are playing.
+
+        A seat's owner has a say in a claim to it, if they are here to object.
+        """
+        owner_has_a_say = request.kind == "claim" and request.seat in self.around
+        voters = (seat for seat in self.people if seat != request.seat or owner_has_a_say)
         return [seat for seat in voters if seat not in request.agreed]
 
-    def may_answer(self, request: Request, seat: int | None) -> bool:
+    def witnesses(self, seat: int) -> list[int]:
+        """Who could agree to a claim. It takes at least one, who may have a stand-in."""
+        return [other for other in self.owners.values() if other != seat or seat in self.around]
+
+    def waiting_for(self, request: ConsentRequest) -> list[int]:
+        needs_a_witness = request.kind == "claim" and not request.agreed
+        return self.undecided(request) or (self.witnesses(request.seat) if needs_a_witness else [])
+
+    def may_answer(self, request: ConsentRequest, seat: int | None) -> bool:
         """An owner with a stand-in is not waited for, but can still object to losing the seat."""
         is_owner = request.kind == "claim" and seat == request.seat and seat not in request.agreed
-        return is_owner or seat in self.undecided(request)
-
-    def voters(self, kind: str, seat: int) -> list[int]:
-        """The other people; for a claim also the seat's owner, if they are here to object."""
-        owner_has_a_say = kind == "claim" and self.present[seat]
-        return [number for number in self.people if number != seat or owner_has_a_say]
+        return is_owner or seat in self.waiting_for(request)
 
     @property
     def all_are_ready(self) -> bool:
@@ -69,29 +91,33 @@ class Situation:
         turn = None if self.deal is None else self.deal.turn
         if turn is None or self.presence.collecting or not self.presence.players:
             return None
-        undo_asked = any(request.kind == "undo" for request in self.game.requests)
-        return None if undo_asked else self.game.seats[turn].bot
+        return None if self.undo_is_asked else self.game.seats[turn].bot
+
+    @property
+    def undo_is_asked(self) -> bool:
+        return any(request.kind == "undo" for request in self.game.requests)
 
     def _host(self) -> int | None:
         """The founder while they are here, and otherwise the first person who is."""
         founder = self.owners.get(self.game.founder)
-        candidates = self.active or [number for number, here in enumerate(self.present) if here]
+        candidates = self.active or self.around
         return founder if founder in candidates or not candidates else candidates[0]
 
-    def awaited(self) -> set[int]:
+    def _awaited(self) -> set[int]:
         """The people that the table is waiting for."""
         awaited = {seat for request in self.game.requests for seat in self.undecided(request)}
-        if self.deal is not None:
+        if self.deal is None:
+            if any(seat.ready for seat in self.game.seats):
+                awaited.update(seat for seat in self.active if not self.game.seats[seat].ready)
+        elif not (self.undo_is_asked or self.presence.collecting):
             awaited.update(seat for seat in self.people if seat == self.deal.turn)
-        elif any(seat.ready for seat in self.game.seats):
-            awaited.update(seat for seat in self.people if not self.game.seats[seat].ready)
         return awaited
 
 
 class Objections:
     """Why one player may not do each thing now: a sentence, or None if they may."""
 
-    def __init__(self, situation: Situation, player: str) -> None:
+    def __init__(self, situation: TableSituation, player: str) -> None:
         self.now = situation
         self.game = situation.game
         self.player = player
@@ -107,28 +133,43 @@ class Objections:
 
     def hosting(self) -> str | None:
         is_host = self.seat is not None and self.seat == self.now.host
-        return None if is_host else "Only the host can do that."
+        return None if is_host else _("Only the host can do that.")
 
     def sit(self) -> str | None:
         if self.seat is not None:
-            return "You already have a seat."
+            return _("You already have a seat.")
         if self.now.stage != "lobby":
             return STARTED
-        return "Every seat is taken." if all(self.game.names) else None
+        has_room = any(seat.is_empty for seat in self.game.seats)
+        return None if has_room else _("Every seat is taken, but you can watch.")
+
+    def rename(self) -> str | None:
+        if self.game.practice and self.game.practice.kind == "retry":
+            return _("In a second try, each name stays with its cards.")
+        return self.watching()
+
+    def say(self) -> str | None:
+        if self.seat is None:
+            return _("Only the players can write here. You can read along.")
+        return None if self.game.seats[self.seat].name or self.rename() else NAME_FIRST
 
     def vacate(self, seat: int) -> str | None:
         if self.now.stage != "lobby":
             return STARTED
-        if not self.game.seats[seat].name:
-            return "That seat is empty."
+        if self.game.seats[seat].is_empty:
+            return _("That seat is empty.")
         if len(self.now.owners) == 1:
-            return "The last person cannot stand up. Remove the table from the home page instead."
+            return _(
+                "The last person cannot stand up. Remove the table on the home page instead."
+            )
         return None if seat == self.seat else self.hosting()
 
     def start(self) -> str | None:
         if self.now.stage != "lobby":
             return STARTED
-        return self.watching() if self.now.presence.stalled else self.hosting()
+        if self.now.host is None or not self.hosting():
+            return self.watching()
+        return _("Waiting for {name} to start.", name=self.game.names_for(None)[self.now.host])
 
     def playing(self) -> str | None:
         if self.seat is None:
@@ -138,19 +179,22 @@ class Objections:
         return STAND_IN if self.game.seats[self.seat].bot else None
 
     def play(self) -> str | None:
-        collecting = "Wait for the trick to be collected." if self.now.presence.collecting else None
-        return self.playing() or collecting
+        return self.playing() or (COLLECTING if self.now.presence.collecting else None)
 
     def ready(self) -> str | None:
         if self.seat is None:
             return WATCHING
         if self.now.stage == "finished":
-            return "The match is over."
+            return _("The match is over.")
         if self.now.stage == "lobby" or self.now.deal is not None:
-            return "The next deal can start only when one has ended."
+            return _("The next deal can start only when one has ended.")
         if self.game.finished_deals >= MAX_DEALS:
-            return f"A match cannot have more than {MAX_DEALS:,} deals."
-        return "You are waiting for the others." if self.game.seats[self.seat].ready else None
+            return _("A match cannot have more than {most:,} deals.", most=MAX_DEALS)
+        if not self.game.seats[self.seat].ready:
+            return None
+        names = self.game.names_for(None)
+        awaited = [names[seat] for seat in self.now.active if not self.game.seats[seat].ready]
+        return _("Waiting for {names}", names=listed(*awaited)) if awaited else _("Dealing…")
 
     def aid(self) -> str | None:
         return UNAIDED if self.game.practice and self.game.practice.compared_with else None
@@ -158,41 +202,41 @@ class Objections:
     def undo(self) -> str | None:
         if (objection := self.playing() or self.aid()) or self.now.deal is None:
             return objection
-        if any(request.kind == "undo" for request in self.game.requests):
-            return "An undo is already waiting for an answer."
+        if self.now.undo_is_asked:
+            return _("An undo is already waiting for an answer.")
         movers = self.now.deal.movers[self.game.practice.given if self.game.practice else 0 :]
-        return None if self.seat in movers else "You have not moved in this deal."
+        return None if self.seat in movers else _("You have not moved in this deal.")
 
     def play_out(self) -> str | None:
-        company = None if self.now.is_solo else "A deal can be played out only against bots."
+        company = None if self.now.is_solo else _("A deal can be played out only against bots.")
         return self.playing() or company or self.aid()
 
     def hand_to_bot(self, seat: int) -> str | None:
         if self.seat is None:
             return WATCHING
         if self.now.stage != "playing":
-            return "No match is being played."
+            return _("No match is being played.")
         if seat not in self.now.people:
-            return "A bot already plays that seat."
+            return _("A bot already plays that seat.")
         if seat != self.seat and self.now.present[seat] and seat not in self.now.idle:
-            return f"{self.game.seats[seat].name} is still here."
+            return _("{name} is still here.", name=self.game.names_for(None)[seat])
         return self.aid()
 
     def take_back(self) -> str | None:
         if self.seat is None:
             return WATCHING
-        return None if self.game.seats[self.seat].bot else "No bot is playing for you."
+        return None if self.game.seats[self.seat].bot else _("No bot is playing for you.")
 
     def holding(self, seat: int) -> str | None:
         """Why this player may not be given a seat, whoever agrees."""
         if self.seat is not None:
-            return "You already have a seat."
+            return _("You already have a seat.")
         if self.now.stage != "playing":
-            return "A seat can be asked for only during a match."
+            return _("A seat can be asked for only during a match.")
         if self.game.practice:
             return ONE_DEAL
         if self.now.deal is not None and self.game.seen.get(self.player, seat) != seat:
-            return "You have seen another hand in this deal. Ask again when it is over."
+            return _("You have seen another hand in this deal. Ask again when it is over.")
         return None
 
     def claim(self, seat: int) -> str | None:
@@ -200,18 +244,27 @@ class Objections:
             return objection
         claims = [request for request in self.game.requests if request.kind == "claim"]
         if any(claim.asker == self.player for claim in claims):
-            return "You have already asked for a seat."
+            return _("You have already asked for a seat.")
         if len(claims) >= limits.OPEN_CLAIMS:
-            return "The players have other requests to answer first."
-        return None if self.now.voters("claim", seat) else "Nobody is here who could agree to that."
+            return _("The players have other requests to answer first.")
+        if self.now.witnesses(seat):
+            return None
+        return _(
+            "Nobody is here who could agree to that. "
+            "Open this table in the browser that you played in, and agree there."
+        )
+
+    def agree(self, request: ConsentRequest) -> str | None:
+        """Somebody who lets another person in is seen by them from then on."""
+        return self.say() if request.kind == "claim" and request.seat != self.seat else None
 
     def hint(self) -> str | None:
         if not (self.now.is_solo or self.game.hints_allowed):
-            return "The host has not allowed hints at this table."
+            return _("The host has not allowed hints at this table.")
         on_turn = self.now.deal is not None and self.now.deal.turn == self.seat
-        return self.play() or self.aid() or (None if on_turn else "A hint is for your own turn.")
+        return self.play() or self.aid() or (None if on_turn else _("A hint is for your own turn."))
 
     def rematch(self) -> str | None:
         if self.game.practice:
             return ONE_DEAL
-        return self.watching() if self.now.stage == "finished" else "The match is not over."
+        return self.watching() if self.now.stage == "finished" else _("The match is not over.")

@@ -1,14 +1,15 @@
 """All the tables of one server. A table is in memory only while something is using it."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from lead.service.background import has_finished
 from lead.storage.database import Database
 from lead.tables.bot_pool import BotPool
 from lead.tables.game import Game
-from lead.tables.saved_game import SavedGame
-from lead.tables.store import GameStore, insert_game
+from lead.tables.store import DamagedMatch, GameStore, insert_game, unlist
 from lead.tables.table import Table
 from lead.tables.timing import Pacing
 
@@ -18,9 +19,11 @@ class TableRegistry:
         self.database = database
         self.games = GameStore(database)
         self.bot_pool = bot_pool
+        self.origin_exists: Callable[[str], bool] = lambda origin: True
+        """Whether the page that a deal was played again from is still there."""
         self._pacing = pacing
         self._live: WeakValueDictionary[str, Table] = WeakValueDictionary()
-        self._loading: dict[str, asyncio.Task[Table | None]] = {}
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @property
     def live_tables(self) -> int:
@@ -39,23 +42,21 @@ class TableRegistry:
     async def stored_game(self, code: str) -> Game | None:
         """A private copy of what is on disk. A long match is replayed without holding up others."""
         await self.rules_ready()
-        stored = self.games.fetch(code)
-        return None if stored is None else await asyncio.to_thread(stored.replay)
+        return await self.database.work.run(self.games.load, code)
 
     async def table(self, code: str) -> Table | None:
-        if table := self._live.get(code):
+        async with self._loading.setdefault(code, asyncio.Lock()):
+            table = self._live.get(code)
+            if table is None and (game := await self.stored_game(code)):
+                table = self._live[code] = Table(
+                    code, game, self.games, self.bot_pool, self._pacing, self.origin_exists
+                )
             return table
-        if code not in self._loading:
-            self._loading[code] = asyncio.create_task(self._load(code))
-        return await asyncio.shield(self._loading[code])
 
-    async def _load(self, code: str) -> Table | None:
-        try:
-            game = await self.stored_game(code)
-        finally:
-            del self._loading[code]
-        if game is None:
-            return None
-        table = Table(SavedGame(self.games, code, game), self.bot_pool, self._pacing)
-        self._live[code] = table
-        return table
+    async def remove_for(self, code: str, player: str) -> None:
+        """Takes a match off one player's list, even if it cannot be read."""
+        with suppress(DamagedMatch):
+            if table := await self.table(code):
+                await table.remove_for(player)
+        if self.games.is_listed(code, player):
+            await self.database.write(unlist(code, player))

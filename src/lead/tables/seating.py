@@ -1,5 +1,6 @@
 """Changes to who sits where. Each checks everything before it changes anything."""
 
+from lead.phrases import _
 from lead.rules.names import clean_name
 from lead.service.refusal import Refusal, refuse_if
 from lead.tables.game import Game, Seat
@@ -9,24 +10,28 @@ from lead.tables.permissions import Objections
 def sit(asker: Objections, name: str, seat: int | None) -> None:
     refuse_if(asker.sit())
     game = asker.game
-    seat = game.names.index("") if seat is None else seat
-    if game.seats[seat].name:
-        raise Refusal("That seat is taken.")
+    empty = [number for number, each in enumerate(game.seats) if each.is_empty]
+    seat = empty[0] if seat is None else seat
+    if seat not in empty:
+        raise Refusal(_("That seat is taken."))
     game.seats[seat] = Seat(free_name(game, name, seat), asker.player)
 
 
 def rename(asker: Objections, name: str) -> None:
-    seat = asker.own_seat()
-    game = asker.game
+    refuse_if(asker.rename())
+    game, seat = asker.game, asker.own_seat()
     old, new = game.seats[seat].name, free_name(game, name, seat)
     game.seats[seat].name = new
-    if asker.now.stage != "lobby" and new != old:
-        game.say(f"New name for {old}: {new}.")
+    if asker.now.stage != "lobby" and not game.is_solo and old not in ("", new):
+        game.announce("renamed", seat, old)
 
 
 def vacate(asker: Objections, seat: int) -> None:
     refuse_if(asker.vacate(seat))
-    asker.game.seats[seat] = Seat()
+    game = asker.game
+    if seat != asker.seat:
+        game.announce("removed", asker.own_seat(), game.names[seat])
+    game.seats[seat] = Seat()
 
 
 def hand_to_bot(asker: Objections, seat: int) -> None:
@@ -35,14 +40,15 @@ def hand_to_bot(asker: Objections, seat: int) -> None:
     game.seats[seat].bot = game.level
     if game.is_solo:
         game.seats[seat].mark("play-out")
-    game.say(f"A bot now plays for {game.seats[seat].name}.")
+    else:
+        game.announce("stand-in", seat)
 
 
 def take_back(asker: Objections) -> None:
     refuse_if(asker.take_back())
     seat = asker.game.seats[asker.own_seat()]
-    if not seat.playing_out:
-        asker.game.say(f"{seat.name} came back.")
+    if not asker.now.is_solo:
+        asker.game.announce("back", asker.own_seat())
     seat.bot, seat.playing_out = None, False
 
 
@@ -52,11 +58,11 @@ def leave_for_good(asker: Objections) -> None:
     seat = game.seats[number]
     seat.owner, seat.ready = None, False
     game.requests = [request for request in game.requests if request.asker != asker.player]
+    is_playing = asker.now.stage == "playing"
+    seat.bot = game.level if is_playing else None
+    game.announce("bot took over" if is_playing else "left", number)
     if asker.now.stage == "lobby":
         game.seats[number] = Seat()
-    elif asker.now.stage == "playing":
-        seat.bot = game.level
-        game.say(f"{seat.name} left the match, and a bot took the seat.")
 
 
 def free_name(game: Game, typed: str, seat: int) -> str:
@@ -66,15 +72,13 @@ def free_name(game: Game, typed: str, seat: int) -> str:
     except ValueError as error:
         raise Refusal(str(error), "unreadable") from None
     if game.has_name_elsewhere(name, seat):
-        raise Refusal(f"Someone at this table is already called {name}.")
+        raise Refusal(_("Someone at this table is already called {name}.", name=name))
     return name
 
 
 def rematch_of(game: Game) -> Game:
     """A new game, dealt, with everyone where they sat. Bots keep the seats that they had."""
     seats = [Seat(seat.name, seat.owner, None if seat.owner else game.level) for seat in game.seats]
-    rematch = Game(
-        game.variant, game.target, game.level, seats, game.founder, game.hints_allowed, game.speed
-    )
+    rematch = Game(game.rules, game.level, seats, game.founder, game.hints_allowed, game.speed)
     rematch.start()
     return rematch

@@ -1,20 +1,47 @@
 """Games in the database. A move writes only its own deal, however long the match is."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, Self
 
 import msgspec
 
+from lead.phrases import _
 from lead.rules.deal import Deal
 from lead.rules.moves import MOVES
 from lead.rules.notation import write_hand
 from lead.rules.options import Rules
 from lead.rules.records import MAX_DEALS
 from lead.service.codes import new_code
+from lead.service.refusal import Refusal
+from lead.service.work import paced
 from lead.storage.database import Database, Statement, as_json
 from lead.storage.paging import NEWEST, PAGE_LENGTH, Page, read_page
 from lead.tables.commands import USUAL_SPEED, Speed
 from lead.tables.game import Game
-from lead.tables.listings import Listing, listings
+from lead.tables.listings import DamagedListing, Listing, listings
+
+logger = logging.getLogger(__name__)
+
+
+class DamagedMatch(Refusal):
+    """What is stored of a match cannot be read, or does not fit together."""
+
+    def __init__(self, code: str) -> None:
+        reason = _("This match is damaged and cannot be opened. Remove it on the home page.")
+        super().__init__(reason, "stale")
+        self.code = code
+
+
+@contextmanager
+def damage_in(code: str) -> Iterator[None]:
+    """Round whatever makes sense of a match's rows."""
+    try:
+        yield
+    except (msgspec.DecodeError, ValueError, TypeError, LookupError) as error:
+        logger.error("The stored match %s is damaged: %s", code, error)
+        raise DamagedMatch(code) from error
 
 
 class StoredDeal(NamedTuple):
@@ -45,7 +72,7 @@ class StoredGame(NamedTuple):
 
     def replay(self) -> Game:
         game = self.game
-        for dealer, hands, moves in self.deals:
+        for dealer, hands, moves in paced(self.deals):
             deal = game.match.next_deal(hands.split(), dealer)
             if game.practice:
                 deal.scores = game.practice.scores
@@ -68,25 +95,39 @@ class GameStore:
             pass
         return code
 
+    def load(self, code: str) -> Game | None:
+        """It grows with the match, so it is for the work queue."""
+        stored = self.fetch(code)
+        with damage_in(code):
+            return None if stored is None else stored.replay()
+
     def fetch(self, code: str) -> StoredGame | None:
-        game = self.without_cards(code)
-        return None if game is None else StoredGame(game, self.deals(code))
+        query = "SELECT number, bot_seats FROM deals WHERE code = ? ORDER BY number"
+        with self.database.snapshot(), damage_in(code):
+            game = self.without_cards(code)
+            if game is None:
+                return None
+            rows = self.database.read(query, code)
+            if [number for number, _seats in rows] != list(range(game.deal_count)):
+                raise ValueError(f"Not all of its {game.deal_count} deals are there")
+            for number, seats in paced(rows):
+                game.bot_seats[number] = bytes(map(game.rules.seat, seats))
+            return StoredGame(game, self.deals(code))
 
     def without_cards(self, code: str) -> Game | None:
         """The people and their choices, with a match in which nothing has been dealt."""
-        rows = self.database.read("SELECT game FROM games WHERE code = ?", code)
-        return msgspec.json.decode(rows[0][0], type=Game) if rows else None
+        # As bytes, because SQLite refuses to hand over text that is not UTF-8.
+        rows = self.database.read("SELECT CAST(game AS BLOB) FROM games WHERE code = ?", code)
+        with damage_in(code):
+            return msgspec.json.decode(rows[0][0], type=Game) if rows else None
 
     def deals(self, code: str, start: int = 0, count: int = MAX_DEALS) -> list[StoredDeal]:
         query = (
-            "SELECT dealer, hands, moves FROM deals"
+            "SELECT dealer, CAST(hands AS BLOB), moves FROM deals"
             " WHERE code = ? AND number >= ? ORDER BY number LIMIT ?"
         )
-        return [StoredDeal(*row) for row in self.database.read(query, code, start, count)]
-
-    def load(self, code: str) -> Game | None:
-        stored = self.fetch(code)
-        return None if stored is None else stored.replay()
+        rows = self.database.read(query, code, start, count)
+        return [StoredDeal(dealer, hands.decode(), moves) for dealer, hands, moves in rows]
 
     def has_receipt(self, code: str, receipt: bytes) -> bool:
         query = "SELECT 1 FROM receipts WHERE code = ? AND receipt = ?"
@@ -96,10 +137,21 @@ class GameStore:
         query = "SELECT 1 FROM listings INDEXED BY listings_by_code WHERE code = ? AND player = ?"
         return bool(self.database.read(query, code, player))
 
+    def heads_its_lists(self, code: str) -> bool:
+        """Whether none of the match's players has another above it."""
+        query = (
+            "SELECT 1 FROM listings AS own JOIN listings AS newer USING (player, finished)"
+            " WHERE own.code = ? AND newer.position > own.position LIMIT 1"
+        )
+        return not self.database.read(query, code)
+
     def latest_listing(self, player: str) -> Listing | None:
-        pages = (self.listings(player, finished=each, length=1) for each in (False, True))
-        newest = [listing for page in pages for listing in page.listings]
-        return max(newest, key=lambda listing: listing.updated, default=None)
+        return next(iter(self._recent_listings(player, length=1)), None)
+
+    def latest_name(self, player: str) -> str:
+        """The name that they last played under, if they have given one lately."""
+        names = (listing.own_name for listing in self._recent_listings(player, PAGE_LENGTH))
+        return next(filter(None, names), "")
 
     def latest_speed(self, player: str) -> Speed:
         """A new table starts at the speed of its founder's last."""
@@ -108,10 +160,25 @@ class GameStore:
 
     def listings(
         self, player: str, *, finished: bool, before: int = NEWEST, length: int = PAGE_LENGTH
-    ) -> Page[Listing]:
-        query = "SELECT position, listing FROM listings WHERE player = ? AND finished = ?"
-        decode = msgspec.json.Decoder(Listing).decode
-        return read_page(self.database, query, (player, finished), decode, before, length)
+    ) -> Page[Listing | DamagedListing]:
+        query = (
+            "SELECT position, code, CAST(listing AS BLOB) FROM listings"
+            " WHERE player = ? AND finished = ?"
+        )
+        return read_page(self.database, query, (player, finished), _listing, before, length)
+
+    def _recent_listings(self, player: str, length: int) -> list[Listing]:
+        pages = (self.listings(player, finished=each, length=length) for each in (False, True))
+        whole = (each for page in pages for each in page.listings if isinstance(each, Listing))
+        return sorted(whole, key=lambda listing: listing.updated.timestamp(), reverse=True)
+
+
+def _listing(code: str, row: bytes) -> Listing | DamagedListing:
+    try:
+        with damage_in(code):
+            return msgspec.json.decode(row, type=Listing)
+    except DamagedMatch:
+        return DamagedListing(code)
 
 
 def insert_game(code: str, game: Game) -> list[Statement]:
@@ -122,18 +189,29 @@ def insert_game(code: str, game: Game) -> list[Statement]:
     ]
 
 
-def update_game(code: str, game: Game) -> Statement:
-    return "UPDATE games SET game = ? WHERE code = ?", (as_json(game), code)
+def save_change(code: str, game: Game, stored: str, *, relist: bool) -> list[Statement]:
+    """`stored` is the game as JSON. A game that has no players left is deleted."""
+    if not game.owners:
+        return [("DELETE FROM games WHERE code = ?", (code,))]
+    statements: list[Statement] = [("UPDATE games SET game = ? WHERE code = ?", (stored, code))]
+    if game.cards_version == game.version:
+        statements += [save_deal(code, game, game.deal_count - 1), *save_attempt(game)]
+    return statements + (save_listings(code, game) if relist else [])
 
 
-def delete_game(code: str) -> Statement:
-    return "DELETE FROM games WHERE code = ?", (code,)
+def unlist(code: str, player: str) -> list[Statement]:
+    """Removes a match that cannot be read from one list, and deletes it once it is on none."""
+    unlisted = "NOT EXISTS (SELECT 1 FROM listings WHERE listings.code = games.code)"
+    return [
+        ("DELETE FROM listings WHERE code = ? AND player = ?", (code, player)),
+        (f"DELETE FROM games WHERE code = ? AND {unlisted}", (code,)),
+    ]
 
 
 def save_deal(code: str, game: Game, number: int) -> Statement:
     deal = game.match.deals[number]
-    values = (code, number, *StoredDeal.of(deal))
-    return "INSERT OR REPLACE INTO deals VALUES (?, ?, ?, ?, ?)", values
+    values = (code, number, *StoredDeal.of(deal), game.bot_seats.get(number, b""))
+    return "INSERT OR REPLACE INTO deals VALUES (?, ?, ?, ?, ?, ?)", values
 
 
 def save_attempt(game: Game) -> list[Statement]:

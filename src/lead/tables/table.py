@@ -2,71 +2,87 @@
 
 import asyncio
 import logging
-from contextlib import suppress
-from functools import partial
+import time
+from collections.abc import Callable
 
-from lead.bots import Bot
-from lead.bots.simple import sensible_move
+import msgspec
+
+from lead.phrases import _
 from lead.rules.moves import Move
-from lead.rules.view import View
 from lead.service.codes import receipt_for
 from lead.service.refusal import Refusal, refuse_if
-from lead.storage.database import Statement
+from lead.storage.database import Statement, as_json
 from lead.tables import actions, commands, consent, seating, store
 from lead.tables.audience import Audience
 from lead.tables.bot_pool import BotPool
+from lead.tables.bot_turns import BotTurns
 from lead.tables.connection import Connection
 from lead.tables.game import Game
-from lead.tables.guide.script import LEARNER, opponents_move
-from lead.tables.hints import HintCache
-from lead.tables.messages import Confirmed, Hint, Refused
-from lead.tables.permissions import Objections, Presence, Situation
-from lead.tables.saved_game import REMOVED, Change, SavedGame
-from lead.tables.timing import Pacing, Timer
+from lead.tables.hint_message import ShownHint
+from lead.tables.listings import listed_facts
+from lead.tables.messages import Confirmed, Refused
+from lead.tables.permissions import Objections, TableSituation
+from lead.tables.table_state import StateBuilder
+from lead.tables.timing import Clocks, Pacing
 
-RETRY_AFTER = 3.0
+Change = Callable[[], list[Statement] | None]
+REMOVED = _("This match has been removed.")
 
 logger = logging.getLogger(__name__)
 
 
 class Table:
-    def __init__(self, saved: SavedGame, bot_pool: BotPool, pacing: Pacing) -> None:
-        self.code = saved.code
-        self._saved = saved
-        self._bot_pool = bot_pool
-        self._pacing = pacing
+    def __init__(
+        self,
+        code: str,
+        game: Game,
+        games: store.GameStore,
+        bot_pool: BotPool,
+        pacing: Pacing,
+        origin_exists: Callable[[str], bool],
+    ) -> None:
+        self.code = code
+        self._game = game
+        self._games = games
+        self._origin_exists = origin_exists
+        self._stored = as_json(game)
+        self._listed = listed_facts(game)
+        self._moved_in_minute = 0.0
         self._lock = asyncio.Lock()
         self._audience = Audience()
-        self._collecting = self._stalled = False
-        self._awaited: set[int] = set()
-        self._collector, self._idle_clock = Timer(), Timer()
-        self._bot, self._settler = Timer(), Timer()
-        self._bot_turn: tuple[int, str] | None = None
-        self._bot_memories: dict[int, dict[str, Bot]] = {}
-        self._hints = HintCache(bot_pool)
+        self._clocks = Clocks(pacing, [*game.owners, *(each.asker for each in game.requests)])
+        self._bots = BotTurns(bot_pool, pacing, self._audience)
 
     async def join(self, connection: Connection) -> None:
         async with self._lock:
             refuse_if(None if self._game.owners else REMOVED)
-            if not self._audience.players:
-                self._restart_idle_clock()
+            player, players = connection.player, self._audience.players
+            if not players:
+                self._clocks.end_due_waits()
+                self._clocks.renew_patience()
+            is_new = player not in players
             self._audience.admit(connection, self._game)
-            self._publish()
+            self._clocks.note_back(player)
+            others = self._told_of(player) if is_new else []
+            await self._settle(others if connection in others else [*others, connection])
 
     async def leave(self, connection: Connection) -> None:
         async with self._lock:
+            player, was_here = connection.player, connection.player in self._audience.players
             self._audience.remove(connection)
-            await self._settle()
+            if was_here and player not in self._audience.players:
+                if self._now().has_part(player):
+                    self._clocks.note_left(player)
+                await self._settle(self._told_of(player))
 
     async def handle(self, connection: Connection, command: commands.TableCommand) -> None:
         """Answers every command, with `Confirmed` or `Refused`. Do not cancel it."""
         try:
-            hint = None
-            if isinstance(command, commands.AskHint):
-                hint = await self._hint(connection, command)
+            is_hint = isinstance(command, commands.AskHint)
+            hint = await self._hint(connection, command) if is_hint else None
             async with self._lock:
                 if self._is_new(connection, command):
-                    await self._obey(connection, command)
+                    await self._commit(lambda: self._obey(connection.player, command))
                 if hint is not None:
                     connection.send(hint)
                 connection.send(Confirmed(command.id, self._game.version))
@@ -74,163 +90,135 @@ class Table:
             connection.send(Refused(command.id, refusal.cause, str(refusal)))
         except Exception:
             logger.exception("Table %s failed at %r", self.code, command)
-            connection.send(
-                Refused(command.id, "denied", "The server failed, so that was not done.")
-            )
+            reason = _("The server failed, so that was not done.")
+            connection.send(Refused(command.id, "denied", reason))
 
     async def remove_for(self, player: str) -> None:
         """Takes the match off one player's list. It is deleted once it is on nobody's."""
         async with self._lock:
-            await self._commit(lambda: seating.leave_for_good(self._objections(player)))
-            if not self._game.owners:
-                self._audience.dismiss(REMOVED)
-            self._publish()
+            if player in self._game.owners:
+                await self._commit(lambda: seating.leave_for_good(Objections(self._now(), player)))
 
-    @property
-    def _game(self) -> Game:
-        return self._saved.game
+    def _now(self) -> TableSituation:
+        return TableSituation(self._game, self._clocks.presence(self._audience.players))
 
-    def _presence(self) -> Presence:
-        return Presence(self._audience.players, self._stalled, self._collecting)
-
-    def _situation(self) -> Situation:
-        return Situation(self._game, self._presence())
-
-    def _objections(self, player: str) -> Objections:
-        return Objections(self._situation(), player)
+    # Check.
 
     def _is_new(self, connection: Connection, command: commands.TableCommand) -> bool:
         """False for a command that has been carried out already. A stale one is refused."""
-        if self._saved.games.has_receipt(self.code, receipt_for(connection.player, command.id)):
+        refuse_if(None if self._game.owners else REMOVED)
+        if self._games.has_receipt(self.code, receipt_for(connection.player, command.id)):
             return False
         try:
             actions.check_fresh(self._game, command)
         except Refusal:
-            self._audience.remind(connection, self._situation())
+            self._tell([connection])
             raise
         return True
 
-    async def _obey(self, connection: Connection, command: commands.TableCommand) -> None:
-        def change() -> list[Statement]:
-            actions.apply(self._objections(connection.player), command)
-            rematch = self._open_rematch() if isinstance(command, commands.Rematch) else []
-            receipt = receipt_for(connection.player, command.id)
-            return [store.save_receipt(self.code, receipt), *rematch]
+    def _obey(self, player: str, command: commands.TableCommand) -> list[Statement]:
+        game, asker = self._game, Objections(self._now(), player)
+        actions.apply(asker, command)
+        statements = [store.save_receipt(self.code, receipt_for(player, command.id))]
+        if isinstance(command, commands.Rematch) and not self._has_sequel():
+            game.rematch = self._games.unused_code()
+            statements += store.insert_game(game.rematch, seating.rematch_of(game))
+            if not game.is_solo:
+                game.announce("rematch", asker.own_seat())
+        return statements
 
-        await self._commit(change)
-        self._publish()
-
-    def _open_rematch(self) -> list[Statement]:
-        if self._game.rematch is not None and self._saved.games.has(self._game.rematch):
-            return []
-        self._game.rematch = self._saved.games.unused_code()
-        return store.insert_game(self._game.rematch, seating.rematch_of(self._game))
-
-    async def _commit(self, change: Change) -> None:
-        """Stores a change with all that it settles, and then sets the table's clocks by it."""
-        deal = self._game.live_deal
-        tricks = sum(deal.tricks) if deal else 0
-
-        def settled_change() -> list[Statement] | None:
-            statements = change()
-            consent.settle(self._game, self._presence())
-            return statements
-
-        await self._saved.commit(settled_change)
-        game = self._game
-        if game.cards_version != game.version:
-            if self._situation().awaited() - self._awaited:
-                self._restart_idle_clock()
-            return
-        self._restart_idle_clock()
-        if deal is None:
-            self._bot_memories.clear()
-        pause = self._pacing.trick_pause(game)
-        self._collecting = pause > 0 and deal is not None and sum(deal.tricks) > tricks
-        if self._collecting:
-            self._collector.start(self._collect, after=pause)
-        else:
-            self._collector.cancel()
-
-    def _publish(self) -> None:
-        now = self._situation()
-        self._audience.show(now)
-        self._awaited = now.awaited()
-        if not now.presence.players:
-            self._idle_clock.cancel()
-        if consent.is_due(now):
-            # Whoever was awaited has not come back since a restart, or the disk was full.
-            self._settler.start(self._settle_later, after=RETRY_AFTER)
-        else:
-            self._settler.cancel()
-        self._cue_bot(now)
-
-    async def _settle(self) -> None:
-        if consent.is_due(self._situation()):
-            with suppress(Refusal):
-                await self._commit(lambda: None)
-        self._publish()
-
-    async def _settle_later(self) -> None:
-        async with self._lock:
-            await self._settle()
-
-    async def _collect(self) -> None:
-        async with self._lock:
-            self._collecting = False
-            self._publish()
-
-    def _restart_idle_clock(self) -> None:
-        self._stalled = False
-        self._idle_clock.start(self._stall, after=self._pacing.idle_after)
-
-    async def _stall(self) -> None:
-        async with self._lock:
-            self._stalled = True
-            self._publish()
-
-    def _cue_bot(self, now: Situation) -> None:
-        """Sets a bot thinking if one is due to move, and stops one that no longer is."""
-        level = now.bot_due
-        turn = None if level is None else (now.game.cards_version, level)
-        if turn != self._bot_turn:
-            self._bot_turn = turn
-            self._bot.cancel()
-            if level is not None and now.deal is not None:
-                self._bot.start(partial(self._move_for_bot, level, now.deal.view(now.deal.turn)))
-
-    async def _move_for_bot(self, level: str, view: View) -> None:
-        loop = asyncio.get_running_loop()
-        due = loop.time() + self._pacing.bot_delay(self._game)
-        memory = self._bot_memories.setdefault(view.seat or 0, {})
-        if self._game.is_guiding and view.seat != LEARNER:
-            move = opponents_move(view)
-        else:
-            move = await self._bot_pool.move(level, view, memory)
-        while True:
-            await asyncio.sleep(due - loop.time())
-            async with self._lock:
-                try:
-                    await self._commit(partial(self._make_bots_move, move))
-                except Refusal as refusal:
-                    self._audience.tell(Refused(None, refusal.cause, str(refusal)))
-                except Exception:
-                    logger.exception("Table %s failed at the bot's move %s", self.code, move)
-                    move = sensible_move(view)
-                else:
-                    return self._publish()
-            due = loop.time() + RETRY_AFTER
-
-    def _make_bots_move(self, move: Move) -> None:
-        actions.make_move(self._game, move, by_person=False)
-
-    async def _hint(self, connection: Connection, command: commands.AskHint) -> Hint | None:
+    async def _hint(
+        self, connection: Connection, command: commands.TableCommand
+    ) -> ShownHint | None:
         """Worked out before its command is obeyed, outside the lock, so that the table goes on."""
         async with self._lock:
             if not self._is_new(connection, command):
                 return None
-            asker = self._objections(connection.player)
+            asker = Objections(self._now(), connection.player)
             refuse_if(asker.hint())
             assert asker.now.deal is not None
-            view, names = asker.now.deal.view(asker.seat), self._game.names
-        return await self._hints.hint(view, names)
+            view, names = asker.now.deal.view(asker.seat), self._game.names_for(None)
+        return await self._bots.hint(view, names)
+
+    # Commit.
+
+    async def _commit(self, change: Change) -> None:
+        """Stores a change with all that it settles and tells everyone; or leaves no trace."""
+        game, before = self._game, self._now()
+        tricks = sum(before.deal.tricks) if before.deal else None
+        match, bot_seats = game.match.copy(), dict(game.bot_seats)
+        try:
+            game.version += 1
+            statements = change() or []
+            consent.settle(game, before.presence)
+            await self._save(statements)
+        except Exception:
+            self._game = msgspec.json.decode(self._stored, type=Game)
+            self._game.match, self._game.bot_seats = match, bot_seats
+            raise
+        if not game.owners:
+            self._audience.dismiss(REMOVED)
+        if game.cards_version == game.version:
+            trick_taken = bool(game.deal and tricks is not None and sum(game.deal.tricks) > tricks)
+            self._clocks.note_cards_moved(game, trick_taken=trick_taken)
+        elif self._now().awaited - before.awaited:
+            self._clocks.renew_patience()
+        self._tell()
+
+    async def _save(self, more: list[Statement]) -> None:
+        """Most moves leave the listings alone: the match already heads them, as of this minute."""
+        game, minute = self._game, time.time() // 60
+        stored, listed = as_json(game), listed_facts(game)
+        has_moved = game.cards_version == game.version
+        is_behind = has_moved and not (
+            minute == self._moved_in_minute and self._games.heads_its_lists(self.code)
+        )
+        relist = is_behind or listed != self._listed
+        statements = store.save_change(self.code, game, stored, relist=relist)
+        await self._games.database.write(statements + more)
+        self._stored, self._listed = stored, listed
+        if has_moved:
+            self._moved_in_minute = minute
+
+    async def _make_bots_move(self, move: Move) -> None:
+        async with self._lock:
+            await self._commit(lambda: actions.make_move(self._game, move, by_person=False))
+
+    async def _wake(self) -> None:
+        async with self._lock:
+            self._clocks.end_due_waits()
+            await self._settle()
+
+    async def _settle(self, connections: list[Connection] | None = None) -> None:
+        """Somebody's coming or going, or the time, may be all that a decision waited for."""
+        if consent.is_due(self._now()):
+            try:
+                await self._commit(lambda: None)
+                return
+            except Refusal:
+                self._clocks.retry_later()
+        self._tell(connections)
+
+    # Tell.
+
+    def _tell(self, connections: list[Connection] | None = None) -> None:
+        """Shows the table to some or to all, and sets going whatever is due next."""
+        now, audience = self._now(), self._audience
+        if connections is None:
+            connections = audience.connections(audience.players)
+        if connections:
+            has_sequel = now.stage == "finished" and self._has_sequel()
+            audience.show(StateBuilder(now, has_sequel=has_sequel), connections)
+        self._clocks.set_alarm(self._wake if audience.players else None)
+        self._bots.cue(now, self._make_bots_move)
+
+    def _told_of(self, player: str) -> list[Connection]:
+        """Watchers hear of one another only with the next change, so a crowd costs little."""
+        now, audience = self._now(), self._audience
+        return audience.connections(audience.players if now.has_part(player) else now.owners)
+
+    def _has_sequel(self) -> bool:
+        practice, rematch = self._game.practice, self._game.rematch
+        if practice:
+            return self._origin_exists(practice.origin)
+        return rematch is not None and self._games.has(rematch)

@@ -2,25 +2,34 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+import time
+from collections.abc import Callable, Coroutine, Iterable, Set
 from dataclasses import dataclass
 from typing import Any
 
 from lead.tables.game import Game
+from lead.tables.permissions import Presence
 
 BOT_DELAY = {"slow": 1.4, "normal": 0.8, "fast": 0.4}
 TRICK_PAUSE = {"slow": 1.6, "normal": 1.1, "fast": 0.8}
 PLAY_OUT_BOT_DELAY = 0.1
 PLAY_OUT_TRICK_PAUSE = 0.4
 IDLE_AFTER = 45
+AWAY_AFTER = 15
+RETRY_AFTER = 3.0
 
 
 @dataclass(frozen=True)
 class Pacing:
-    """`scale` stretches every wait. A person who keeps the others waiting `idle_after` is idle."""
+    """`scale` stretches the waits for bots and tricks.
+
+    A person who keeps the others waiting `idle_after` is idle. One who has had no page open for
+    that long, or for `away_after`, has gone.
+    """
 
     scale: float = 1
     idle_after: float = IDLE_AFTER
+    away_after: float = AWAY_AFTER
 
     def bot_delay(self, game: Game) -> float:
         return self.scale * (PLAY_OUT_BOT_DELAY if _is_hurried(game) else BOT_DELAY[game.speed])
@@ -67,3 +76,53 @@ class Timer:
             self._task = None
         if not task.cancelled() and task.exception():
             logger.error("A table's own work failed", exc_info=task.exception())
+
+
+class Clocks:
+    """What a table is waiting out: a finished trick, slow people, and those who have just left."""
+
+    def __init__(self, pacing: Pacing, expected: Iterable[str]) -> None:
+        """The `expected` may all have been cut off by a restart, and be on their way back."""
+        self._pacing = pacing
+        self._ends: dict[str, float] = {}
+        self._returns: dict[str, float] = {}
+        self._timer = Timer()
+        for player in expected:
+            self.note_left(player)
+
+    def presence(self, players: Set[str]) -> Presence:
+        stalled, collecting = "patience" not in self._ends, "trick" in self._ends
+        return Presence(players, self._returns.keys(), stalled, collecting)
+
+    def note_left(self, player: str) -> None:
+        if moment := min(self._pacing.away_after, self._pacing.idle_after):
+            self._returns[player] = time.monotonic() + moment
+
+    def note_back(self, player: str) -> None:
+        self._returns.pop(player, None)
+
+    def renew_patience(self) -> None:
+        self._ends["patience"] = time.monotonic() + self._pacing.idle_after
+
+    def note_cards_moved(self, game: Game, *, trick_taken: bool) -> None:
+        self.renew_patience()
+        self._ends.pop("trick", None)
+        if trick_taken and (pause := self._pacing.trick_pause(game)):
+            self._ends["trick"] = time.monotonic() + pause
+
+    def retry_later(self) -> None:
+        self._ends["retry"] = time.monotonic() + RETRY_AFTER
+
+    def end_due_waits(self) -> None:
+        """Only this ends them, so that nothing changes between two things that the table does."""
+        now = time.monotonic()
+        self._ends = {wait: end for wait, end in self._ends.items() if end > now}
+        self._returns = {player: end for player, end in self._returns.items() if end > now}
+
+    def set_alarm(self, wake: Work | None) -> None:
+        """Has `wake` called when the next wait is over."""
+        ends = [*self._ends.values(), *self._returns.values()]
+        if wake and ends:
+            self._timer.start(wake, after=min(ends) - time.monotonic())
+        else:
+            self._timer.cancel()

@@ -39,7 +39,7 @@ def declarations() -> str:
 def _spell(shape: shapes.Type, interfaces: dict[str, str]) -> str:
     """The TypeScript for a type; the structs that it mentions are added to `interfaces`."""
     match shape:
-        case shapes.StructType():
+        case shapes.StructType() | shapes.DataclassType():
             name = shape.cls.__name__
             interfaces[name] = _interface(shape, interfaces)
             return name
@@ -47,15 +47,17 @@ def _spell(shape: shapes.Type, interfaces: dict[str, str]) -> str:
             return " | ".join(_spell(member, interfaces) for member in shape.types)
         case shapes.LiteralType():
             return " | ".join(json.dumps(value) for value in shape.values)
+        case shapes.EnumType():
+            return " | ".join(json.dumps(member.value) for member in shape.cls)
         case shapes.ListType():
             return f"Array<{_spell(shape.item_type, interfaces)}>"
     return PRIMITIVES[type(shape)]
 
 
-def _interface(shape: shapes.StructType, interfaces: dict[str, str]) -> str:
+def _interface(shape: shapes.StructType | shapes.DataclassType, interfaces: dict[str, str]) -> str:
     lines = [f"/** {inspect.cleandoc(shape.cls.__doc__)} */"] if shape.cls.__doc__ else []
     lines.append(f"export interface {shape.cls.__name__} {{")
-    if shape.tag:
+    if isinstance(shape, shapes.StructType) and shape.tag:
         lines.append(f"  {shape.tag_field}: {json.dumps(shape.tag)};")
     for field in shape.fields:
         optional = "" if field.required else "?"

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from lead.phrases import _
 from lead.service import limits
 from lead.service.limits import Allowance
 from lead.service.refusal import Refusal
@@ -17,10 +18,11 @@ from lead.tables import commands
 from lead.tables.connection import Connection
 from lead.tables.messages import Invitation, Pong, Refused
 from lead.tables.table import Table
+from lead.web.build import BUILD
 from lead.web.visit import NO_TABLE, Visit
 
 LAST_WORDS_SECONDS = 2
-REASON_LENGTH = 200
+FAULT_LENGTH = 170
 
 _CHATTER = (commands.Say, commands.Rename, commands.Claim)
 _decoder = msgspec.json.Decoder(commands.ClientMessage)
@@ -49,6 +51,9 @@ async def table_socket(socket: WebSocket) -> None:
 
 
 async def _attend(socket: WebSocket, visit: Visit, connection: Connection) -> None:
+    # Only a browser has a page to reload. One from before builds were named just shows the reason.
+    if "origin" in socket.headers and socket.query_params.get("build") != BUILD:
+        return connection.close(_("Lead has been updated. Reload this page to carry on."), BUILD)
     table = await visit.registry.table(visit.table_code())
     if table is None:
         raise Refusal(NO_TABLE)
@@ -60,7 +65,7 @@ async def _attend(socket: WebSocket, visit: Visit, connection: Connection) -> No
     await table.join(connection)
     visit.site.on_shared.add(invite)
     receiving = asyncio.create_task(_receive_all(socket, _Reader(visit, table, connection)))
-    receiving.add_done_callback(lambda _: connection.close())
+    receiving.add_done_callback(lambda _task: connection.close())
     try:
         await connection.closed.wait()
     finally:
@@ -72,7 +77,7 @@ async def _attend(socket: WebSocket, visit: Visit, connection: Connection) -> No
 @contextmanager
 def _counted(open_sockets: Counter[str], subscriber: str) -> Iterator[None]:
     if open_sockets[subscriber] >= limits.SOCKETS_PER_ADDRESS:
-        raise Refusal("Too many tables are open from your address. Close some, then reload.")
+        raise Refusal(_("Too many tables are open from your address. Close some, then reload."))
     open_sockets[subscriber] += 1
     try:
         yield
@@ -123,19 +128,20 @@ class _Reader:
     def _checked(self, data: bytes) -> commands.ClientMessage:
         if not self._messages.take():
             if not self._excess.take():
-                self._connection.close("Far too many messages came from this page. Reload it.")
+                self._connection.close(_("Far too many messages came from this page. Reload it."))
             raise Refusal(limits.MESSAGES.refusal, "limit")
         if len(data) > limits.MESSAGE_BYTES:
-            raise Refusal(f"A message can have {limits.MESSAGE_BYTES:,} bytes at most.", "limit")
+            reason = _("A message can have {most:,} bytes at most.", most=limits.MESSAGE_BYTES)
+            raise Refusal(reason, "limit")
         try:
             message: commands.ClientMessage = _decoder.decode(data)
         except (ValueError, RecursionError) as error:
-            reason = f"That message cannot be read: {error}"[:REASON_LENGTH]
+            reason = _("That message cannot be read: {fault}", fault=str(error)[:FAULT_LENGTH])
             raise Refusal(reason, "unreadable") from None
         if isinstance(message, _CHATTER):
             self._chat.spend()
         if isinstance(message, commands.Sit | commands.Claim) and not self._visit.is_known:
-            raise Refusal("Allow cookies for this site and reload: a cookie keeps your seat.")
+            raise Refusal(_("Allow cookies for this site and reload: a cookie keeps your seat."))
         if isinstance(message, commands.Rematch):
             self._visit.spend(limits.NEW_TABLES)
         return message

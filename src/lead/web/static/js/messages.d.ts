@@ -48,7 +48,7 @@ export interface Ready {
 }
 
 /** Go back to before one's last move in this deal, if the other people agree. */
-export interface Undo {
+export interface AskUndo {
   type: "undo";
   id: string;
   version: number;
@@ -86,7 +86,7 @@ export interface Claim {
 }
 
 /** Agree to a request or turn it down. Turning down one's own withdraws it. */
-export interface Answer {
+export interface AnswerRequest {
   type: "answer";
   id: string;
   version: number;
@@ -144,24 +144,33 @@ export interface Ping {
   type: "ping";
 }
 
+/** How many play, which variant, and the score that wins. */
+export interface Rules {
+  players?: number;
+  variant?: "separate" | "team" | "original";
+  target?: number;
+}
+
 /** What was chosen for the table, and what follows from it. */
-export interface Terms {
-  players: number;
-  variant: string;
-  target: number;
+export interface TableTerms {
+  rules: Rules;
   level: string;
   hand_size: number;
   leftover_count: number;
+  partner_counts: boolean;
 }
 
 /** `bot` is the level playing the seat: a bot's own, or that of a person's stand-in.
 
-The `can_` fields say what the receiver may do to this seat. */
+`named` is false for a person who has given no name. `awaited` means that the table waits for
+them. The `can_` fields say what the receiver may do to this seat. */
 export interface SeatState {
   kind: "bot" | "empty" | "person";
   name: string;
+  named: boolean;
   bot: string | null;
   present: boolean;
+  awaited: boolean;
   idle: boolean;
   ready: boolean;
   score: number;
@@ -169,6 +178,7 @@ export interface SeatState {
   can_vacate: boolean;
   can_hand_to_bot: boolean;
   can_claim: boolean;
+  why_no_claim: string | null;
 }
 
 export interface SeatMove {
@@ -237,6 +247,7 @@ export interface RequestState {
   waiting_for: Array<number>;
   yours: boolean;
   can_answer: boolean;
+  can_agree: boolean;
 }
 
 /** Which commands the receiver may send now. */
@@ -253,6 +264,17 @@ export interface Abilities {
   allow_hints: boolean;
   set_speed: boolean;
   rematch: boolean;
+}
+
+/** Why not, for those of the `Abilities` whose absence the page explains. */
+export interface Reasons {
+  sit: string | null;
+  start: string | null;
+  ready: string | null;
+  undo: string | null;
+  play_out: string | null;
+  say: string | null;
+  hint: string | null;
 }
 
 export interface ShownCard {
@@ -277,22 +299,26 @@ export interface Guide {
 
 /** One old deal played again. If `compared`, it is a first attempt at a sent deal.
 
-`earlier_points` is what the seat scored before, and `origin` the path to go back to. */
+`earlier_points` is what the seat scored before. `origin` is the path to go back to, null for
+a watcher, and null with `origin_is_gone` once there is nothing there. */
 export interface PracticeState {
   kind: "retry" | "sent";
   compared: boolean;
   earlier_points: number | null;
+  earlier_was_own: boolean;
   origin: string | null;
+  origin_is_gone: boolean;
 }
 
 /** The whole table, for one receiver. `you` is null for a watcher.
 
-`solo` means one person among bots. `rematch` is the code of the table that follows this one. */
-export interface State {
+`solo` means one person among bots. `rematch` is the code of the table that follows this one.
+`next_level` is offered to somebody who has beaten the bots. */
+export interface TableState {
   type: "state";
   version: number;
   stage: "finished" | "lobby" | "playing";
-  terms: Terms;
+  terms: TableTerms;
   you: number | null;
   host: number | null;
   solo: boolean;
@@ -301,15 +327,17 @@ export interface State {
   deal: DealState | null;
   requests: Array<RequestState>;
   can: Abilities;
+  why_not: Reasons;
   hints_allowed: boolean;
   speed: "fast" | "normal" | "slow";
   winner: number | null;
+  next_level: string | null;
   rematch: string | null;
   guide: Guide | null;
   practice: PracticeState | null;
 }
 
-/** A finished deal. `totals` are the scores after it. */
+/** A finished deal. `totals` are the scores after it, and a bot moved in `bot_seats`. */
 export interface SheetRow {
   number: number;
   bidder: number;
@@ -321,10 +349,11 @@ export interface SheetRow {
   tricks: Array<number>;
   points: Array<number>;
   totals: Array<number>;
+  bot_seats: Array<number>;
 }
 
-/** The running score sheet: sent on connecting and when it changes, ahead of the state. */
-export interface Sheet {
+/** Rows to add to the score sheet, ahead of the state: on connecting, the latest ones. */
+export interface SheetRows {
   type: "sheet";
   rows: Array<SheetRow>;
 }
@@ -337,7 +366,7 @@ export interface ChatLine {
   text: string;
 }
 
-/** The latest lines: sent on connecting and when they change, ahead of the state. */
+/** Lines to add to the chat, ahead of the state: on connecting, all that are kept. */
 export interface Chat {
   type: "chat";
   lines: Array<ChatLine>;
@@ -350,20 +379,26 @@ export interface Invitation {
   can_share: boolean;
 }
 
-/** A move with its expected points and, for a bid, the chance of making it. */
+/** A move, with the cards that are equal to it, and its rating as it is to be shown. */
 export interface HintChoice {
-  move: string;
-  points: number;
-  chance: number | null;
+  moves: Array<string>;
+  rating: number;
 }
 
-/** The expert's move and its reasons, good while the deal's `move_count` is unchanged. */
-export interface Hint {
+/** The best move and why, good while the deal's `move_count` is unchanged.
+
+`order` is the move in words. `choices` are best first, and `key` says what their ratings
+measure: a chance if `for_match`, or else points. `figures` are the other numbers. */
+export interface ShownHint {
   type: "hint";
   move_count: number;
   move: string;
+  order: string;
   lines: Array<string>;
+  key: string;
+  for_match: boolean;
   choices: Array<HintChoice>;
+  figures: Array<string>;
 }
 
 /** The command is on disk. It follows the state that shows its effect. */
@@ -386,10 +421,13 @@ export interface Pong {
   type: "pong";
 }
 
-/** The last message of a socket that should not be opened again unasked. */
+/** The last message of a socket that should not be opened again unasked.
+
+`build` is set if the page is from another version of Lead: reloading brings this one. */
 export interface Closing {
   type: "closing";
   reason: string;
+  build?: string | null;
 }
 
 /** A move. `trick` counts from 1, and is 0 before the play; `taker` is set on its last card. */
@@ -434,10 +472,10 @@ export interface Findings {
   mistakes: Array<Mistake>;
 }
 
-export type TableCommand = Sit | Rename | Vacate | Start | Play | Ready | Undo | PlayOut | HandToBot | TakeBack | Claim | Answer | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide;
+export type TableCommand = Sit | Rename | Vacate | Start | Play | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide;
 
-export type ClientMessage = Sit | Rename | Vacate | Start | Play | Ready | Undo | PlayOut | HandToBot | TakeBack | Claim | Answer | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide | Ping;
+export type ClientMessage = Sit | Rename | Vacate | Start | Play | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide | Ping;
 
-export type ServerMessage = State | Sheet | Chat | Invitation | Hint | Confirmed | Refused | Pong | Closing;
+export type ServerMessage = TableState | SheetRows | Chat | Invitation | ShownHint | Confirmed | Refused | Pong | Closing;
 
 export type ReviewMessage = Replay | Findings;

@@ -1,7 +1,7 @@
 // The server sends whole states. What happened between two of them is worked out here, once,
 // for the animations, the sounds and the screen reader.
 
-/** @import { DealState, State } from "../messages.js" */
+/** @import { DealState, TableState } from "../messages.js" */
 /** @typedef {ReturnType<typeof changesBetween>} Changes */
 
 /**
@@ -14,8 +14,8 @@ export const showsResult = (deal) => Boolean(deal?.result && !deal.collecting);
 export const isYourTurn = (deal) => Boolean(deal?.legal.length);
 
 /**
- * @param {State | null} before null when the page has just opened
- * @param {State} after
+ * @param {TableState | null} before null when the page has just opened
+ * @param {TableState} after
  */
 export function changesBetween(before, after) {
   const now = after.deal;
@@ -23,7 +23,7 @@ export function changesBetween(before, after) {
   const goesOn = was && now;
   const moved = Boolean(goesOn && now.move_count > was.move_count);
   return {
-    dealt: Boolean(now && !was && (before || now.move_count < after.terms.players)),
+    dealt: Boolean(now && !was && (before || now.move_count < after.terms.rules.players)),
     /** The move just made, with the phase it was made in. */
     move: goesOn && moved && now.last_move ? { ...now.last_move, phase: was.phase } : null,
     called: Boolean(goesOn && now.called && !was.called),

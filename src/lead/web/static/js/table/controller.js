@@ -4,9 +4,9 @@
 import { changesBetween, isYourTurn } from "./changes.js";
 import { Socket } from "./socket.js";
 
-/** @import { ChatLine, Hint, Invitation, ServerMessage, SheetRow, State, TableCommand } from "../messages.js" */
+/** @import { ChatLine, ShownHint, Invitation, ServerMessage, SheetRow, TableState, TableCommand } from "../messages.js" */
 /** @import { Changes } from "./changes.js" */
-/** @typedef {(table: Table, state: State, changes: Changes) => void} View */
+/** @typedef {(table: Table, state: TableState, changes: Changes) => void} View */
 /**
  * @template C
  * @typedef {C extends unknown ? Omit<C, "id" | "version"> : never} Unstamped
@@ -17,7 +17,7 @@ import { Socket } from "./socket.js";
 const OBJECTION_MS = 3500;
 
 export class Table {
-  /** @type {State | null} */
+  /** @type {TableState | null} */
   state = null;
   /** @type {SheetRow[]} */
   sheet = [];
@@ -25,7 +25,7 @@ export class Table {
   chat = [];
   /** @type {Invitation | null} */
   invitation = null;
-  /** @type {Hint | null} */
+  /** @type {ShownHint | null} */
   hint = null;
   /** @type {import("./socket.js").Connection} */
   connection = "connecting";
@@ -54,7 +54,7 @@ export class Table {
     this.code = code;
     this.path = `${base}/t/${code}`;
     this.#socket = new Socket(
-      `${this.path}/socket`,
+      `${this.path}/socket?build=${document.querySelector("#table")?.getAttribute("data-build")}`,
       (message) => this.#receive(message),
       (connection) => {
         if (connection === this.connection) return;
@@ -135,10 +135,10 @@ export class Table {
         this.state = message;
         break;
       case "sheet":
-        this.sheet = message.rows;
+        this.sheet = [...this.sheet.filter((row) => row.number < (message.rows[0]?.number ?? 0)), ...message.rows];
         break;
       case "chat":
-        this.chat = message.lines;
+        this.chat = [...this.chat.filter((line) => line.id < (message.lines[0]?.id ?? 0)), ...message.lines];
         break;
       case "invitation":
         this.invitation = message;
@@ -165,7 +165,7 @@ export class Table {
 
 /**
  * What a selection or a hint depends on.
- * @param {State | null} state
+ * @param {TableState | null} state
  */
 function position(state) {
   const deal = state?.deal;

@@ -3,7 +3,7 @@
 import { cardBack } from "../cards.js";
 import { el, find } from "../dom.js";
 
-/** @import { State } from "../messages.js" */
+/** @import { TableState } from "../messages.js" */
 
 const FLIGHT_MS = { slow: 420, normal: 300, fast: 190 };
 const EASING = "cubic-bezier(.2, .7, .3, 1)";
@@ -28,7 +28,7 @@ function towards(element, other) {
 }
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {Element | null} element
  * @param {Element | null} origin
  * @param {number} delay in flights
@@ -54,7 +54,7 @@ export function flyIn(state, element, origin, delay = 0) {
 
 /**
  * Flies `element` from where it lies on the felt to a seat, and removes it.
- * @param {State} state
+ * @param {TableState} state
  * @param {Element} element
  * @param {number | null} seat
  * @param {number} delay in flights
@@ -79,9 +79,9 @@ export function flyAway(state, element, seat, delay = 0) {
   flight.onfinish = flight.oncancel = () => element.remove();
 }
 
-/** @param {State} state */
+/** @param {TableState} state */
 export function animateDeal(state) {
-  const players = state.terms.players;
+  const players = state.terms.rules.players;
   for (let count = 0; count < DEALT_ROUNDS * players; count++) {
     const seat = count % players;
     if (seat === state.you) continue;

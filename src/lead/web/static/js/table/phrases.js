@@ -2,7 +2,7 @@
 
 import { words } from "../cards.js";
 
-/** @import { DealState, RequestState, State } from "../messages.js" */
+/** @import { DealState, RequestState, TableState } from "../messages.js" */
 
 /**
  * Keeps a right-to-left name from reordering the sentence around it.
@@ -11,20 +11,20 @@ import { words } from "../cards.js";
 export const isolate = (name) => `\u2068${name}\u2069`;
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {number | null} seat
  */
 export const nameOf = (state, seat) => state.seats[seat ?? -1]?.name ?? "";
 
 /**
  * The subject of a sentence.
- * @param {State} state
+ * @param {TableState} state
  * @param {number | null} seat
  */
 export const who = (state, seat) => (seat === state.you ? "You" : isolate(nameOf(state, seat)));
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {number | null} seat
  */
 export const whose = (state, seat) => (seat === state.you ? "your" : `${who(state, seat)}’s`);
@@ -33,7 +33,7 @@ export const whose = (state, seat) => (seat === state.you ? "your" : `${who(stat
 export const inWords = (things) => new Intl.ListFormat("en-GB").format(things);
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {number[]} seats
  */
 export const listOf = (state, seats) => inWords(seats.map((seat) => isolate(nameOf(state, seat))));
@@ -72,7 +72,7 @@ export function moveOrder(phase, move) {
 }
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {{seat: number, move: string, phase: DealState["phase"]}} made
  */
 export function moveReport(state, { seat, move, phase }) {
@@ -83,14 +83,14 @@ export function moveReport(state, { seat, move, phase }) {
 }
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {DealState} deal
  */
 export const trickReport = (state, deal) =>
   `${who(state, deal.past_tricks.at(-1)?.winner ?? null)} took the trick`;
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {DealState} deal
  */
 export function partnerReport(state, deal) {
@@ -101,7 +101,7 @@ export function partnerReport(state, deal) {
 
 /**
  * What the table is waiting for.
- * @param {State} state
+ * @param {TableState} state
  * @param {DealState} deal
  */
 export function turnReport(state, deal) {
@@ -129,18 +129,18 @@ export function turnReport(state, deal) {
 }
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {DealState} deal
  */
 export const bidReport = (state, deal) =>
   `${who(state, deal.bidder)} ${deal.result?.made ? "made" : "missed"} the bid of ${deal.bid}`;
 
-/** @param {State} state */
+/** @param {TableState} state */
 export const winnerReport = (state) =>
   `${who(state, state.winner)} ${state.winner === state.you ? "win" : "wins"} the match`;
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {RequestState} request
  */
 export function requestReport(state, request) {

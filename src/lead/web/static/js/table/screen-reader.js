@@ -4,7 +4,7 @@ import { words } from "../cards.js";
 import { el, find } from "../dom.js";
 import * as phrases from "./phrases.js";
 
-/** @import { DealState, State } from "../messages.js" */
+/** @import { DealState, TableState } from "../messages.js" */
 /** @import { View } from "./controller.js" */
 
 const KEPT_LINES = 40;
@@ -43,7 +43,7 @@ export function announce(table, state, changes) {
 
 /**
  * Says all that a glance at the table would show.
- * @param {State} state
+ * @param {TableState} state
  * @param {DealState} deal
  */
 export function describeTable(state, deal) {

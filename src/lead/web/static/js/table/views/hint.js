@@ -1,38 +1,50 @@
-// The expert's move, with the numbers it worked out.
+// The expert's move and its reason, with the numbers one tap further.
 
 import { chip, suitOf } from "../../cards.js";
 import { closeDialogs, openDialog } from "../../dialogs.js";
 import { el, find, morph } from "../../dom.js";
-import { moveOrder, signed } from "../phrases.js";
+import { _, pgettext } from "../../words.js";
 
-/** @import { DealState, Hint } from "../../messages.js" */
+/** @import { DealState, ShownHint } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
 
-// Choices this close in points are shaded alike, so that noise does not look like a difference.
-const LEAST_SPREAD = 2;
+// Choices this close are shaded alike, so that noise does not look like a difference.
+const LEAST_SPREAD = { points: 2, chance: 0.1 };
+
+/** @type {Record<string, Intl.NumberFormatOptions>} */
+const FORMATS = {
+  points: { minimumFractionDigits: 1, signDisplay: "exceptZero" },
+  chance: { style: "percent" },
+};
+
+/** @param {string} move */
+const bidLabel = (move) =>
+  move === "pass" ? pgettext("order", "Pass") : pgettext("order", "Bid {bid}", { bid: move });
 
 /**
- * Small tiles, so that all 17 cards of a hand fit on a phone.
+ * Small tiles, so that all the cards of a hand fit on a phone.
  * @param {DealState} deal
- * @param {Hint} hint
+ * @param {ShownHint} hint
  */
-function weighedChoices(deal, hint) {
-  const points = hint.choices.map((choice) => choice.points);
-  const most = Math.max(...points);
-  const spread = Math.max(most - Math.min(...points), LEAST_SPREAD);
-  const tiles = hint.choices.map(({ move, points, chance }) =>
+function ratedChoices(deal, hint) {
+  const measure = hint.for_match ? "chance" : "points";
+  const format = new Intl.NumberFormat(document.documentElement.lang, FORMATS[measure]);
+  const ratings = hint.choices.map((choice) => choice.rating);
+  const most = Math.max(...ratings);
+  const spread = Math.max(most - Math.min(...ratings), LEAST_SPREAD[measure]);
+  const tiles = hint.choices.map(({ moves, rating }) =>
     el(
       "li",
-      { class: move === hint.move && "best", "--worth": 1 - (most - points) / spread },
-      deal.phase === "auction" ? el("span", {}, moveOrder(deal.phase, move)) : chip(move),
-      el("b", {}, signed(points, 1)),
-      chance !== null && el("small", {}, `${Math.round(chance * 100)}%`),
+      { class: moves.includes(hint.move) && "best", "--worth": 1 - (most - rating) / spread },
+      el("span", {}, deal.phase === "auction" ? moves.map(bidLabel) : moves.map(chip)),
+      el("b", {}, format.format(rating).replace("-", "−")),
     ),
   );
-  const withChances = hint.choices.some((choice) => choice.chance !== null);
-  const key = `Expected points${withChances ? ", and how often the bid is made" : ""}`;
-  return el("div", {}, el("p", { class: "muted" }, key), el("ul", { class: "weighed" }, tiles));
+  return [el("p", { class: "muted" }, hint.key), el("ul", { class: "weighed" }, tiles)];
 }
+
+/** @param {string} line */
+const paragraph = (line) => el("p", {}, line);
 
 /** @param {Table} table */
 export function bindHint(table) {
@@ -52,15 +64,16 @@ export function bindHint(table) {
 /** @type {View} */
 export function drawHint({ hint }, { deal }) {
   if (!hint || !deal) return find("#hint", HTMLDialogElement).close();
-  find("#hint-follow").textContent = moveOrder(deal.phase, hint.move);
-  morph(
-    find("#hint-reasons"),
-    hint.choices.length > 1 && weighedChoices(deal, hint),
-    // The first line is the advice itself, which the button already gives.
-    el(
-      "div",
-      {},
-      hint.lines.slice(1).map((line) => el("p", {}, line)),
-    ),
+  find("#hint-follow").textContent = hint.order;
+  const reasons = find("#hint-reasons");
+  // Somebody who has asked for the numbers keeps them.
+  const open = reasons.querySelector("details")?.open && "";
+  const numbers = el(
+    "details",
+    { open },
+    el("summary", {}, _("The numbers")),
+    hint.choices.length > 1 && ratedChoices(deal, hint),
+    hint.figures.map(paragraph),
   );
+  morph(reasons, el("div", {}, hint.lines.map(paragraph)), hint.choices.length > 0 && numbers);
 }

@@ -5,7 +5,7 @@ import { plural, who } from "../phrases.js";
 import { orderButton } from "./parts.js";
 import { playerRows } from "./players.js";
 
-/** @import { State } from "../../messages.js" */
+/** @import { TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
 
 /** @param {Table} table */
@@ -18,7 +18,7 @@ export function bindLobby(table) {
 
 /**
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  */
 function nextStep(table, state) {
   const open = state.seats.filter((player) => player.kind === "empty").length;

@@ -3,7 +3,7 @@
 import { find } from "../../dom.js";
 import { capital } from "../phrases.js";
 
-/** @import { State } from "../../messages.js" */
+/** @import { TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
 
 /** @param {string} name */
@@ -13,7 +13,7 @@ const inputs = (name) =>
 /** @param {Table} table */
 export function bindMenu(table) {
   for (const input of inputs("speed")) {
-    const speed = /** @type {State["speed"]} */ (input.value);
+    const speed = /** @type {TableState["speed"]} */ (input.value);
     input.addEventListener("change", () => table.send({ type: "set_speed", speed }));
   }
   for (const input of inputs("hints")) {
@@ -25,7 +25,8 @@ export function bindMenu(table) {
 
 /** @type {View} */
 export function drawMenu(table, state) {
-  const { players, variant, target, level } = state.terms;
+  const { players, variant, target } = state.terms.rules;
+  const { level } = state.terms;
   const terms = [
     `${players} players`,
     `${capital(variant)} variant`,

@@ -6,7 +6,7 @@ import { requestReport, who } from "../phrases.js";
 import { orderButton } from "./parts.js";
 import { toast } from "./toast.js";
 
-/** @import { RequestState, State } from "../../messages.js" */
+/** @import { RequestState, TableState } from "../../messages.js" */
 /** @import { Child } from "../../dom.js" */
 /** @import { Table, View } from "../controller.js" */
 
@@ -20,7 +20,7 @@ const notice = (key, text, ...buttons) =>
 
 /**
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  * @param {RequestState} request
  */
 function requestNotice(table, state, request) {
@@ -36,7 +36,7 @@ function requestNotice(table, state, request) {
 /**
  * Offers a bot for whoever holds the table up.
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  */
 function absenceNotices(table, state) {
   return state.seats.map((player, seat) => {

@@ -3,7 +3,7 @@
 import { el, icon } from "../../dom.js";
 import { inWords } from "../phrases.js";
 
-/** @import { SeatState, State } from "../../messages.js" */
+/** @import { SeatState, TableState } from "../../messages.js" */
 /** @import { Order, Table } from "../controller.js" */
 
 /**
@@ -42,17 +42,17 @@ export const tag = (text, classes = "") => el("span", { class: `tag ${classes}` 
 
 /**
  * The seats and their players, best score first.
- * @param {State} state
+ * @param {TableState} state
  */
 export const ranking = (state) =>
   [...state.seats.entries()].sort(([, a], [, b]) => b.score - a.score);
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {SeatState} player
  */
 export const progress = (state, player) =>
-  el("span", { class: "progress", "--done": player.score / state.terms.target });
+  el("span", { class: "progress", "--done": player.score / state.terms.rules.target });
 
 /**
  * Marks a result that had help.
@@ -64,7 +64,7 @@ export const assistedTag = (player) =>
 /**
  * To the review of a deal, or of the match. Whoever has company keeps their table open meanwhile.
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  * @param {number} [deal]
  */
 export const reviewLink = (table, state, deal) => ({

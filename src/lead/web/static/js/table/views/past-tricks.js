@@ -7,21 +7,21 @@ import { nameOf } from "../phrases.js";
 import { nameTag } from "./parts.js";
 import { trickMarks } from "./trick.js";
 
-/** @import { State, TrickState } from "../../messages.js" */
+/** @import { TableState, TrickState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {TrickState} trick
  */
 function trickRow(state, trick) {
   const cards = trick.cards.map(({ seat, move }) =>
     el("li", {}, el("div", {}, card(move), trickMarks(trick, seat)), nameTag(nameOf(state, seat))),
   );
-  return el("ol", { class: "past-trick", "--players": state.terms.players }, cards);
+  return el("ol", { class: "past-trick", "--players": state.terms.rules.players }, cards);
 }
 
-/** @param {State} state */
+/** @param {TableState} state */
 function auction(state) {
   const calls = state.deal?.auction.map(({ seat, move }) =>
     el("li", {}, nameTag(nameOf(state, seat)), " ", el("b", {}, move)),

@@ -4,7 +4,7 @@ import { pip, RANKS, rankLabel, SUITS, suitOf, words } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
 import { capital, moveOrder, plural } from "../phrases.js";
 
-/** @import { DealState, State } from "../../messages.js" */
+/** @import { DealState, TableState } from "../../messages.js" */
 /** @import { Child, Value } from "../../dom.js" */
 /** @import { Table, View } from "../controller.js" */
 
@@ -39,7 +39,7 @@ const twoRows = (buttons) =>
 
 /**
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  * @param {DealState} deal
  */
 function bids(table, state, deal) {
@@ -129,7 +129,7 @@ function calls(table, deal) {
 
 /**
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  */
 function choices(table, state) {
   const { deal, you } = state;

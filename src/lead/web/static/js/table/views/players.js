@@ -5,7 +5,7 @@ import { el, find, morph } from "../../dom.js";
 import { plural } from "../phrases.js";
 import { assistedTag, avatar, nameTag, orderButton } from "./parts.js";
 
-/** @import { SeatState, State } from "../../messages.js" */
+/** @import { SeatState, TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
 
 const nameField = find("#naming input", HTMLInputElement);
@@ -30,7 +30,7 @@ function namingButton(label, suggestion, then) {
 }
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {SeatState} player
  * @param {number} seat
  */
@@ -47,7 +47,7 @@ function standing(state, player, seat) {
 
 /**
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  * @param {SeatState} player
  * @param {number} seat
  */
@@ -72,7 +72,7 @@ function seatButtons(table, state, player, seat) {
 
 /**
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  */
 export function playerRows(table, state) {
   return state.seats.map((player, seat) =>

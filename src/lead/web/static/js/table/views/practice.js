@@ -3,15 +3,15 @@
 import { el } from "../../dom.js";
 import { signed } from "../phrases.js";
 
-/** @import { DealResult, State } from "../../messages.js" */
+/** @import { DealResult, TableState } from "../../messages.js" */
 /** @import { Table } from "../controller.js" */
 
-/** @param {State} state */
+/** @param {TableState} state */
 export const practiceTitle = ({ practice }) =>
   practice && (practice.kind === "retry" ? "Second try" : "A sent deal");
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {DealResult} result
  */
 export function secondTryLine({ practice, you }, result) {
@@ -24,7 +24,7 @@ export function secondTryLine({ practice, you }, result) {
 
 /**
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  */
 export function wayBack(table, { practice }) {
   if (!practice?.origin) return null;

@@ -16,13 +16,13 @@ import {
 } from "./parts.js";
 import { practiceTitle, secondTryLine, wayBack } from "./practice.js";
 
-/** @import { DealResult, DealState, State } from "../../messages.js" */
+/** @import { DealResult, DealState, TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
 
 const CONFETTI = 28;
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {DealState} deal
  */
 function heading(state, deal) {
@@ -55,20 +55,13 @@ function heading(state, deal) {
     deal.result && secondTryLine(state, deal.result),
     !over &&
       !state.practice &&
-      state.seats.some(({ score }) => score >= state.terms.target) &&
+      state.seats.some(({ score }) => score >= state.terms.rules.target) &&
       el("p", { class: "muted" }, "The top score is shared, so play goes on."),
   ];
 }
 
 /**
- * The points at its end have a column of their own, and a player with no name is called "You".
- * @param {string} explanation
- */
-const story = (explanation) =>
-  explanation.replace(/: [^:]*$/, "").replace(" with You (", " with you (");
-
-/**
- * @param {State} state
+ * @param {TableState} state
  * @param {DealState} deal
  * @param {DealResult} result
  */
@@ -93,7 +86,7 @@ function scoreLines(state, deal, result) {
           seat === deal.partner && tag("Partner", "gold"),
           assistedTag(player),
         ),
-        el("small", {}, story(result.explanations[seat] ?? "")),
+        el("small", {}, result.explanations[seat]),
       ),
       el("b", { class: `points ${points < 0 ? "bad" : "good"}` }, signed(points)),
       el(
@@ -101,7 +94,7 @@ function scoreLines(state, deal, result) {
         { class: "total" },
         el("b", {}, number(player.score)),
         " ",
-        el("small", {}, player.score < state.terms.target ? `of ${state.terms.target}` : "in all"),
+        el("small", {}, player.score < state.terms.rules.target ? `of ${state.terms.rules.target}` : "in all"),
       ),
       progress(state, player),
     );
@@ -110,7 +103,7 @@ function scoreLines(state, deal, result) {
 
 /**
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  */
 function nextStep(table, state) {
   if (state.practice) return wayBack(table, state);

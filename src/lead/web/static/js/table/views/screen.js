@@ -16,7 +16,7 @@ export function drawScreen(table, state, changes) {
     screen: !deal ? "lobby" : showsResult(deal) ? "result" : "play",
     phase: deal?.phase ?? "",
     position: `${deal?.number ?? 0}.${deal?.move_count ?? 0}`,
-    players: state.terms.players,
+    players: state.terms.rules.players,
     solo: state.solo,
     speed: state.speed,
     yourTurn: isYourTurn(deal),

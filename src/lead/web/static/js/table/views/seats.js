@@ -5,7 +5,7 @@ import { el, find, morph } from "../../dom.js";
 import { number } from "../phrases.js";
 import { avatar, nameTag, tag } from "./parts.js";
 
-/** @import { DealState, SeatState, State } from "../../messages.js" */
+/** @import { DealState, SeatState, TableState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
 
 /** @type {Record<number, string[]>} */
@@ -18,11 +18,11 @@ const PLACES = {
 const FANNED_CARDS = 7;
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {number} seat
  */
 export function placeOf(state, seat) {
-  const { players } = state.terms;
+  const { players } = state.terms.rules;
   return PLACES[players]?.[(seat - (state.you ?? 0) + players) % players];
 }
 
@@ -85,7 +85,7 @@ function fan(cardsLeft) {
 }
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {DealState} deal
  * @param {SeatState} player
  * @param {number} seat

@@ -89,7 +89,7 @@ export function drawSheet(table, state) {
       el(
         "p",
         { class: "muted" },
-        `First to ${state.terms.target} wins. `,
+        `First to ${state.terms.rules.target} wins. `,
         rows.length ? key : "No deal has been scored yet.",
       ),
       rows.length > 0 &&

@@ -7,7 +7,7 @@ import { isolate, nameOf } from "../phrases.js";
 import { tag } from "./parts.js";
 import { placeOf } from "./seats.js";
 
-/** @import { State, TrickState } from "../../messages.js" */
+/** @import { TableState, TrickState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
 
 /**
@@ -21,7 +21,7 @@ export const trickMarks = (trick, seat) => [
 ];
 
 /**
- * @param {State} state
+ * @param {TableState} state
  * @param {TrickState} trick
  */
 function playedCards(state, trick) {

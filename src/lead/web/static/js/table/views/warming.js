@@ -2,7 +2,7 @@
 
 import { find } from "../../dom.js";
 
-/** @import { State } from "../../messages.js" */
+/** @import { TableState } from "../../messages.js" */
 /** @import { Table } from "../controller.js" */
 
 const WARMING_UP = "The bots are warming up. Only the first run takes long.";
@@ -25,7 +25,7 @@ export function bindWarming(table) {
 
 /**
  * @param {Table} table
- * @param {State} state
+ * @param {TableState} state
  */
 export function warmingReport(table, { deal, seats, guide }) {
   // A guided deal's opponents play by rules of thumb, which need no compiling.

@@ -1,1 +1,0 @@
-"""Who may do what at a table, and what each command does to its game."""

@@ -1,6 +1,5 @@
 """Everything about a table that outlives the server: the people, their choices and the match."""
 
-import dataclasses
 from functools import cached_property
 from typing import Literal, Self
 
@@ -101,8 +100,6 @@ class Game(Struct, dict=True):
     deal_count: int = 0
 
     def __post_init__(self) -> None:
-        # Decoding skips the checks of `Rules`, and compiled code trusts them.
-        self.rules = dataclasses.replace(self.rules)
         if len(self.seats) != self.rules.players:
             raise ValueError(f"{self.rules} does not have {len(self.seats)} seats")
         if self.practice and len(self.practice.scores) != self.rules.players:

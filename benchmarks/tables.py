@@ -10,27 +10,15 @@ from pathlib import Path
 
 import psutil
 
-from harness.crowd import AS_IF_PROXIED, modest_move, percentile, seat_all, store_tables
+from harness.crowd import AS_IF_PROXIED, percentile, seat_all, store_tables, timed_move
 from harness.serving import Server
 
 
 async def play(clients, start, seconds, chance):
-    """For each move, the time from sending it until the last of the table has seen it."""
     latencies = []
     for tick in range(seconds):
         await asyncio.sleep(start + tick - time.perf_counter())
-        if clients[0].state.deal.turn is None:
-            versions = await asyncio.gather(*(each.do(each.command("ready")) for each in clients))
-            for each in clients:
-                await each.hears_of(max(versions))
-        mover = clients[clients[0].state.deal.turn]
-        await mover.until(lambda mover=mover: mover.state.deal.legal)
-        command = mover.command("play", move=modest_move(mover.state.deal.legal, chance))
-        sent = time.perf_counter()
-        version = await mover.do(command)
-        for each in clients:
-            await each.hears_of(version)
-        latencies.append(max(each.state_at for each in clients) - sent)
+        latencies.append(await timed_move(clients, chance))
     return latencies
 
 

@@ -14,7 +14,7 @@ from lead.service.codes import new_credential, player_of
 from lead.storage.database import Database
 from lead.tables.game import Game, Seat
 from lead.tables.store import insert_game
-from lead.web.server import allow_many_sockets
+from lead.web.connections import allow_many_sockets
 
 # Each client then counts as a visitor with an address of its own, as in real use.
 AS_IF_PROXIED = ("--proxy", "127.0.0.1")
@@ -65,6 +65,17 @@ def play_on(game, moves, chance):
             break
         deal = game.live_deal or game.next_deal()
         deal.play(modest_move(deal.legal_moves, chance))
+    return game
+
+
+def sinking_game(credentials, deals, chance):
+    """Bids of every trick sink everybody, so nobody reaches the target."""
+    game = new_game(credentials)
+    while game.finished_deals < deals:
+        deal = game.live_deal or game.next_deal()
+        while not deal.is_over:
+            legal = deal.legal_moves
+            deal.play(legal[-1] if deal.phase == "auction" else chance.choice(legal))
     return game
 
 
@@ -146,6 +157,22 @@ class Client:
 
 async def seat_all(server, code, credentials):
     return [await Client.seated(server, code, each) for each in credentials]
+
+
+async def timed_move(clients, chance):
+    """The time from sending a move until the last of the table has seen it."""
+    if clients[0].state.deal.turn is None:
+        versions = await asyncio.gather(*(each.do(each.command("ready")) for each in clients))
+        for each in clients:
+            await each.hears_of(max(versions))
+    mover = clients[clients[0].state.deal.turn]
+    await mover.until(lambda: mover.state.deal.legal)
+    command = mover.command("play", move=modest_move(mover.state.deal.legal, chance))
+    sent = time.perf_counter()
+    version = await mover.do(command)
+    for each in clients:
+        await each.hears_of(version)
+    return max(each.state_at for each in clients) - sent
 
 
 def percentile(values, share):

@@ -29,6 +29,12 @@ def count(page, tricks):
         page.tap(f"#trick-keys [value='{taken}']")
 
 
+def score_and_lose_the_answer(scorer):
+    scorer.page.route("**/deals", lambda route: route.fetch() and route.abort(), times=1)
+    scorer.button("Score the deal").tap()
+    scorer.reads("#error", "safe to try again")
+
+
 def totals(page):
     return expect(page.locator(".standings b"))
 
@@ -111,18 +117,81 @@ def test_what_was_tapped_outlives_a_reload_a_miscount_and_a_lost_answer(scorer):
     count(page, [1])
     expect(page.locator("#error")).to_be_hidden()
 
-    def lose_the_answer(route):
-        page.request.post(route.request.url, form=deal_form(0, *WORKED))
-        route.abort()
-
-    page.route("**/deals", lose_the_answer, times=1)
-    scorer.button("Score the deal").tap()
-    scorer.reads("#error", "safe to try again")
+    page.reload()
+    score_and_lose_the_answer(scorer)
     scorer.button("Score the deal").dblclick()
     scorer.reads("#deal-title", "Deal 2")
     totals(page).to_have_text(["8", "3", "8", "1"])
     expect(page.locator(".standings")).to_be_in_viewport()
     expect(page.locator("#deal :checked")).to_have_count(0)
+
+
+def test_a_deal_changed_after_a_lost_answer_is_corrected_and_not_counted_twice(scorer):
+    page = open_pad(scorer)
+    choose(page, *WORKED[:3])
+    count(page, WORKED[3])
+    score_and_lose_the_answer(scorer)
+    choose(page, 0, 7, 2)
+    scorer.button("Score the deal").tap()
+    scorer.reads("#error", "Your first save did arrive")
+    scorer.button("Save the correction").tap()
+    scorer.reads("#deal-title", "Deal 2")
+    totals(page).to_have_text(["7", "3", "7", "1"])
+
+
+def test_a_noted_bid_outlives_a_correction_a_change_of_places_and_the_tab(scorer):
+    page = open_pad(scorer, [WORKED])
+    address = page.url
+    choose(page, 2, 6, 3)
+    page.get_by_role("link", name="Correct deal 1").tap()
+    choose(page, 0, 7, 2)
+    scorer.button("Save the correction").tap()
+    totals(page).to_have_text(["7", "3", "7", "1"])
+    page.get_by_label("Names, variant, target and dealer").tap()
+    scorer.button("Move Cy up").tap()
+    scorer.button("Move Di down").tap()
+    page.get_by_role("textbox", name="Player 3").fill("Cyril")
+    assert serious_faults(page) == []
+    scorer.button("Save").tap()
+    expect(page.locator(".standings .name")).to_have_text(["Di", "Ann", "Cyril", "Bo"])
+    totals(page).to_have_text(["1", "7", "7", "3"])
+    page.close()
+    page = scorer.context.new_page()
+    page.goto(address)
+    expect(page.locator("#deal :checked + span")).to_have_text(["Cyril", "6", "Di"])
+    expect(page.locator("#deal header")).to_contain_text("Bo deals 13 cards each. Di opens.")
+
+
+def test_friends_on_the_network_follow_into_a_copy_and_the_next_pad(serve, arrive):
+    url = serve().url
+    scorer = arrive(url, screen=PHONE, has_touch=True)
+    page = open_pad(scorer, [WORKED], variant="separate", target=4)
+    scorer.button("Share").tap()
+    scorer.button("Share on this network").tap()
+    link = page.get_by_label("Read-only link", exact=True)
+    expect(link).to_have_value(page.url.partition("#")[0].replace("127.0.0.1", "127.0.0.2"))
+    bo, cy = (arrive(link.input_value(), screen=PHONE) for _ in range(2))
+    scorer.button("Close").tap()
+    for friend in (bo, cy):
+        friend.visit("")
+
+    bo.button("Carry on in my own copy").click()
+    expect(bo.page.get_by_role("link", name="Play again")).to_be_visible()
+    cy.reads(".onward", "carried on in a copy")
+    cy.reads("#connection", "Moved on")
+    page.get_by_role("link", name="Play again").tap()
+    scorer.button("Start scoring").tap()
+    cy.reads(".onward", "The scorer has started a new pad")
+    assert serious_faults(cy.page) == []
+    cy.page.get_by_role("link", name="Go to the new pad").click()
+    totals(cy.page).to_have_text(["0"] * 4)
+    assert cy.page.url == page.url.replace("127.0.0.1", "127.0.0.2")
+
+    page.request.post(f"{page.url}/remove")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    for person in (cy, scorer):
+        person.reads("main > .notice", "has been removed")
+        expect(person.page.locator("a:visible, button:visible")).to_have_text(["Lead"])
 
 
 def test_a_deal_is_scored_by_keyboard_alone(arrive):

@@ -7,19 +7,24 @@ import pytest
 from lead.rules.records import loads
 
 
+def table_of(someone):
+    """The variant of their table, and its bots."""
+    state = someone.state
+    return state["terms"]["rules"]["variant"], [seat["bot"] for seat in state["seats"][1:]]
+
+
+def is_asked(someone):
+    return 'id="first-match"' in someone.http.get("/").text
+
+
 def test_play_now_goes_from_one_tap_to_a_winner_and_a_record(server, person):
     ann = person(server.url)
     ann.open_table(company="bots", name="", players="3", variant="team", target="1", level="easy")
     ann.do("set_speed", speed="slow")
     code = ann.play_now()
     assert ann.state["speed"] == "slow"
-    terms = ann.state["terms"]
-    assert [terms[key] for key in ("players", "variant", "target", "level")] == [
-        3,
-        "team",
-        1,
-        "easy",
-    ]
+    assert ann.state["terms"]["rules"] == {"players": 3, "variant": "team", "target": 1}
+    assert table_of(ann) == ("team", ["easy"] * 2)
     while ann.state["stage"] == "playing":
         state = ann.until_state(lambda state: state["deal"]["legal"] or state["deal"]["result"])
         if state["deal"]["legal"]:
@@ -35,18 +40,6 @@ def test_play_now_goes_from_one_tap_to_a_winner_and_a_record(server, person):
     assert ann.http.post(f"/t/{code}/remove").status_code == 303
     assert code not in ann.http.get("/").text
     assert ann.http.get(f"/t/{code}").status_code == 404
-
-
-def table_of(someone):
-    """The variant of their table, and its bots."""
-    terms = someone.state["terms"]
-    return terms.get("rules", terms)["variant"], [
-        seat["bot"] for seat in someone.state["seats"][1:]
-    ]
-
-
-def is_asked(someone):
-    return 'id="first-match"' in someone.http.get("/").text
 
 
 @pytest.mark.parametrize("variant", ["team", "separate"])
@@ -87,8 +80,7 @@ def test_the_form_takes_input_as_people_type_it(server, person):
     ann.open_table(
         name="  Ann   Lee ", players=" ５ ", variant="TEAM ", target="1,000", level="Easy"
     )
-    terms = ann.state["terms"]
-    assert (terms["players"], terms["variant"], terms["target"]) == (5, "team", 1000)
+    assert ann.state["terms"]["rules"] == {"players": 5, "variant": "team", "target": 1000}
     assert ann.state["seats"][0]["name"] == "Ann Lee"
     assert 'value="Ann Lee"' in ann.http.get("/new").text
 

@@ -13,7 +13,6 @@ from lead.phrases import _
 from lead.rules.errors import quoted
 from lead.rules.names import clean_name
 from lead.rules.options import DEFAULT_RULES, Rules, Variant
-from lead.tables.names import NAMELESS
 from lead.web import forms
 from lead.web.forms import FieldError, Fields, blaming, read_rules, rules_fields
 from lead.web.visit import Visit
@@ -66,15 +65,15 @@ def changed_choice(visit: Visit, fields: Fields) -> TableChoice:
 def remembered_choice(visit: Visit) -> TableChoice:
     """Whatever no longer makes sense, such as a guest bot that has gone, has its default."""
     fields = dict(parse_qsl(unquote(visit.request.cookies.get(COOKIE, ""))))
-    latest = visit.registry.games.latest_listing(visit.player)
+    games = visit.registry.games
+    latest = games.latest_listing(visit.player)
     is_first = not fields and not latest
     if is_first:
         fields = {"variant": Variant.TEAM, "level": LEVELS[0]}
     elif latest:
         # Someone who has only ever joined tables typed their name there, and knows that game.
-        name = "" if latest.practice == "retry" else latest.names[latest.seat]
-        name = "" if name == NAMELESS else name
-        fields = {"variant": latest.variant, "level": latest.level, "name": name} | fields
+        fields = {"variant": latest.rules.variant, "level": latest.level} | fields
+        fields["name"] = fields.get("name") or games.latest_name(visit.player)
     if visit.services.default_level not in LEVELS:
         # The host started the server in order to play this bot.
         fields.pop("level", None)

@@ -8,7 +8,6 @@ from starlette.routing import Route
 from lead.phrases import _
 from lead.service import limits
 from lead.tables.game import Game
-from lead.tables.names import NAMELESS
 from lead.web.choice import (
     TableChoice,
     changed_choice,
@@ -55,7 +54,7 @@ def _is_for_friends(fields: Fields) -> bool:
 async def _open(visit: Visit, choice: TableChoice, *, with_friends: bool) -> Response:
     visit.spend(limits.NEW_TABLES)
     await visit.registry.rules_ready()
-    game = Game.open(choice.rules, choice.level, visit.player, choice.name or NAMELESS)
+    game = Game.open(choice.rules, choice.level, visit.player, choice.name)
     game.hints_allowed = with_friends and choice.hints
     game.speed = visit.registry.games.latest_speed(visit.player)
     if not with_friends:

@@ -27,7 +27,7 @@ def test_a_damaged_match_says_so_and_can_be_removed(shared_server, person):
     whole, code = ann.open_table(), ann.open_table()
     store_listing(shared_server, code, "substr(listing, 1, 30)")
     assert home(ann).count("This match is damaged") == 1
-    assert (whole in home(ann), code in shared_server.log) == (True, True)
+    assert (whole in ann.http.get("/").text, code in shared_server.log) == (True, True)
     assert ann.http.post(f"/t/{code}/remove").status_code == 303
     assert "damaged" not in home(ann)
 

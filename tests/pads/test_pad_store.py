@@ -7,6 +7,7 @@ from lead.pads.store import PadForm, PadStore
 from lead.rules.outcome import Outcome
 from lead.service import limits
 from lead.service.refusal import Refusal
+from lead.service.work import Abandoned, Requester, requester
 from lead.storage.paging import PAGE_LENGTH
 
 
@@ -73,6 +74,18 @@ def test_a_full_pad_and_a_won_match_take_no_more_deals(club):
     pads, code = start(club, [WORKED], "another", variant="separate", target=4)
     with pytest.raises(Refusal, match="Cy has already won"):
         club.run(adding(pads, code, 1))
+
+
+def test_a_change_that_nobody_waits_for_is_given_up(club):
+    pads, code = start(club, [WORKED])
+
+    async def leave_meanwhile():
+        requester.set(asking := Requester("somewhere"))
+        await pads.change(code, "Ann", PadForm(1, "form"), lambda sheet: asking.gone.set())
+
+    with pytest.raises(Abandoned):
+        club.run(leave_meanwhile())
+    assert pads.head(code).version == 1
 
 
 def test_pads_are_listed_a_page_at_a_time_with_the_last_changed_first(club):

@@ -52,7 +52,10 @@ class PadListing(msgspec.Struct):
 
 
 class DamagedPad(NamedTuple):
+    """If only its listing is damaged, it `can_open`, and its next change mends it."""
+
     code: str
+    can_open: bool
     is_damaged: bool = True
 
 
@@ -92,7 +95,8 @@ class PadStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._damaged: set[str] = set()
+        self._unreadable: set[str] = set()
+        self._logged: set[str] = set()
 
     def head(self, code: str) -> PadHead | None:
         rows = self._database.read("SELECT owner, version FROM pads WHERE code = ?", code)
@@ -104,7 +108,8 @@ class PadStore:
         try:
             return add_up(msgspec.json.decode(rows[0][0], type=Pad)) if rows else None
         except _UNREADABLE as error:
-            self._note_damage(code, error)
+            self._unreadable.add(code)
+            self._log_damage(code, error)
             raise Refusal(DAMAGED, "unreadable") from None
 
     def listings(
@@ -172,7 +177,7 @@ class PadStore:
             if form.version != version:
                 raise Refusal(STALE, "stale")
             await self._database.write(await self._database.work.run(edited))
-            self._damaged.discard(code)
+            self._unreadable.discard(code)
 
     async def remove(self, code: str, player: str) -> None:
         async with self._lock(code):
@@ -194,18 +199,19 @@ class PadStore:
         return rows[0][0] if rows else None
 
     def _listing(self, code: str, text: bytes, is_whole: bool) -> PadListing | DamagedPad:
+        can_open = is_whole and code not in self._unreadable
         try:
-            if not is_whole or code in self._damaged:
+            if not can_open:
                 raise ValueError("its deals cannot be read")
             return msgspec.json.decode(text, type=PadListing)
         except _UNREADABLE as error:
-            self._note_damage(code, error)
-            return DamagedPad(code)
+            self._log_damage(code, error)
+            return DamagedPad(code, can_open)
 
-    def _note_damage(self, code: str, error: Exception) -> None:
+    def _log_damage(self, code: str, error: Exception) -> None:
         """Once, so that a page that keeps asking cannot flood the log."""
-        if code not in self._damaged:
-            self._damaged.add(code)
+        if code not in self._logged:
+            self._logged.add(code)
             logger.error("Score pad %s is damaged: %s", code, error)
 
 

@@ -46,6 +46,11 @@ def filled_in(answer):
     return action, {name: html.unescape(value) for _, name, value, _ in sent}
 
 
+def spoil(server, code, damage):
+    with closing(sqlite3.connect(server.data / "lead.sqlite")) as database, database:
+        database.execute(f"UPDATE pads SET {damage} WHERE code = ?", [code])
+
+
 def as_text(form):
     return {name: str(value) for name, value in form.items()}
 
@@ -198,8 +203,7 @@ def test_a_damaged_pad_says_so_and_can_be_removed(shared_server, person, damage)
     ann, logged = person(server.url, "127.0.0.51"), len(server.log)
     whole, path = start(ann, [WORKED]), start(ann, [WORKED], token="other")
     code = path.rpartition("/")[2]
-    with closing(sqlite3.connect(server.data / "lead.sqlite")) as database, database:
-        database.execute(f"UPDATE pads SET {damage} WHERE code = ?", [code])
+    spoil(server, code, damage)
     for page in ("", "/terms", "/scores.csv"):
         assert "This score pad is damaged" in ann.http.get(path + page).text
     assert ann.http.get("/").text.count("This score pad is damaged") == 1
@@ -207,6 +211,15 @@ def test_a_damaged_pad_says_so_and_can_be_removed(shared_server, person, damage)
     assert (ann.http.get("/pad").status_code, len(rows(ann, whole))) == (200, 1)
     assert ann.http.post(f"{path}/remove").status_code == 303
     assert "damaged" not in ann.http.get("/").text
+
+
+def test_a_pad_whose_listing_is_damaged_opens_and_mends(shared_server, person):
+    ann = person(shared_server.url, "127.0.0.51")
+    path = start(ann, [WORKED])
+    spoil(shared_server, path.rpartition("/")[2], "listing = '{}'")
+    assert re.search(f'damaged.*href="{path}"', ann.http.get("/").text, re.S)
+    ann.http.post(f"{path}/deals", data=deal_form(1, *WORKED))
+    assert "Ann 16 Bo 6" in words(ann.http.get("/"))
 
 
 def test_a_confirmed_form_outlives_a_kill_and_sending_it_again_is_harmless(

@@ -30,7 +30,7 @@ export async function send(form, button) {
   const { signal } = underWay;
   const unanswered = () => {
     settle();
-    showProblem(form, _("The server has not answered. Nothing is lost: it is safe to try again."));
+    showProblem(form, _("The server has not answered yet. It is safe to try again."));
   };
   form.ariaBusy = "true";
   button?.append(el("span", { class: "sending", role: "status" }, _("Sending…")));

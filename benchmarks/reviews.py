@@ -17,10 +17,10 @@ from benchmarks.tables import play
 from harness.people import Person
 from harness.reviews import all_findings
 from harness.serving import Server
-from lead.service import limits
 from lead.tables.store import insert_game
 
 TABLES = 50
+REVIEWS = 32
 TIMED_DEALS = 12
 # The readers' own start is not the server's latency.
 SETTLING = 1.5
@@ -52,7 +52,7 @@ async def measure(server, tables, reviewed, seconds, chance):
     seated = [await crowd.seat_all(server, code, each) for code, each in tables.items()]
     for codes in ([], reviewed):
         stop, start = threading.Event(), time.perf_counter() + SETTLING
-        with ThreadPoolExecutor(limits.REVIEWS) as readers:
+        with ThreadPoolExecutor(REVIEWS) as readers:
             reviews = [readers.submit(keep_reviewing, server, code, stop) for code in codes]
             try:
                 played = await asyncio.gather(
@@ -73,7 +73,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         tables = crowd.store_tables(folder, TABLES, chance, speed="fast")
-        codes = [f"R{number}" for number in range(limits.REVIEWS)]
+        codes = [f"R{number}" for number in range(REVIEWS)]
         games = {code: crowd.play_on(crowd.new_game([code]), 80, chance) for code in codes}
         crowd.store(folder, [row for pair in games.items() for row in insert_game(*pair)])
         with Server(folder, *crowd.AS_IF_PROXIED) as server:

@@ -15,6 +15,11 @@ UNREADABLE = """[...document.querySelectorAll('#felt .card')].filter(card => {
     const { left, top, width } = card.getBoundingClientRect();
     return !card.contains(document.elementFromPoint(left + width * 0.2, top + width * 0.3));
 }).length"""
+OVERFULL_TOTALS = """[...document.querySelectorAll('.totals > span')].filter(cell => {
+    cell.querySelector('b').textContent = '\\u22121088';
+    cell.querySelector('small').textContent = '\\u221213';
+    return cell.scrollWidth > cell.clientWidth;
+}).length"""
 SPILLS = "document.documentElement.scrollWidth > innerWidth"
 
 
@@ -64,8 +69,8 @@ def test_from_the_result_to_a_marked_decision_and_a_second_try(player):
     link(ann, "Review the deal").click()
     expect(page.locator("#felt .card")).to_have_count(52)
     page.locator("#marks button").first.click()
-    ann.reads("#caption", "Ann bid 13")
-    expect(page.locator("#caption")).to_contain_text(re.compile(r"cost about \d.*was better"))
+    ann.reads("#caption", "You bid 13")
+    expect(page.locator("#caption")).to_contain_text(re.compile(r"was better.*cost about \d"))
     judged(ann)
     assert serious_faults(page) == []
     ann.button("Try again from here").click()
@@ -88,7 +93,7 @@ def test_a_deal_is_stepped_through_by_keyboard_and_each_move_is_said(player):
         page.keyboard.press(key)
         at_move(ann, position)
     lead = deal.history[3]
-    ann.reads("#caption", f"Ann played the {lead.words}")
+    ann.reads("#caption", f"You played the {lead.words}")
     expect(page.locator(":focus")).to_have_accessible_name(re.compile(lead.words))
     assert str(lead) not in ann.keys(".rack > *")
     page.keyboard.press("Shift+ArrowRight")
@@ -97,7 +102,7 @@ def test_a_deal_is_stepped_through_by_keyboard_and_each_move_is_said(player):
         deal.past_tricks[0].winner
     )
     page.keyboard.press("End")
-    ann.reads("#caption", "Ann missed the bid of 13")
+    ann.reads("#caption", "You failed the bid of 13")
     expect(page.locator("#next-mark")).to_have_attribute("aria-disabled", "false")
     page.keyboard.press("m")
     at_move(ann, 1)
@@ -144,6 +149,11 @@ def test_the_match_has_a_chart_and_each_players_three_costliest_decisions(player
     page.locator("[data-seat='1'] a").first.click()
     at_move(ann, 22)
     ann.reads("h1", "Deal 1 of 2")
+    link(ann, "Back to the match").click()
+    expect(page.locator("#deals")).to_be_visible()
+    for screen in SCREENS:
+        resize(page, screen)
+        assert page.evaluate(OVERFULL_TOTALS) == 0, screen
 
 
 def test_progress_is_shown_and_a_lost_connection_only_delays_it(player):
@@ -159,7 +169,7 @@ def test_progress_is_shown_and_a_lost_connection_only_delays_it(player):
     ann.page.clock.install()
     ann.visit(f"{match.path}/review/1")
     next_question().fulfill(json={"judged": 2, "decisions": 9, "mistakes": []})
-    ann.reads("#judging", "Judging Ann: 2 of 9")
+    ann.reads("#judging", "Judging you, deal 1: 2 of 9")
     assert 0 < ann.page.locator("#progress").evaluate("bar => bar.position") < 1
     next_question().abort()
     ann.reads("#judging", "Offline")
@@ -168,12 +178,39 @@ def test_progress_is_shown_and_a_lost_connection_only_delays_it(player):
     ann.reads("[role=status]", "marked")
 
 
+def test_the_servers_reason_is_shown_and_nothing_leads_to_a_match_that_was_removed(player):
+    ann, match = player(deals=2, people=1, players=6)
+    page = ann.page
+    page.route("**/findings/*", lambda route: route.fulfill(status=429, json={"reason": "Busy"}))
+    ann.visit(f"{match.path}/review/1")
+    ann.reads("#judging", "Busy")
+    page.unroute("**/findings/*")
+    judged(ann)
+    page.evaluate("path => fetch(path, {method: 'POST'})", f"{ann.url}{match.path}/remove")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    ann.reads("#closed", "the match was removed")
+    expect(page.get_by_role("link")).to_have_text(["Back to the home page"])
+    expect(ann.button("Try again from here")).to_be_hidden()
+
+
+def test_the_cards_of_every_suit_have_enough_contrast(player):
+    ann, match = player(deals=1)
+    page = ann.visit(f"{match.path}/review/1")
+    page.locator("#moves .chip").first.wait_for()
+    # Axe judges only text of two characters or more that is in sight.
+    page.evaluate("""() => document.querySelector('#caption').after(...[...'SHCD'].map(suit =>
+        document.querySelector(`#moves .suit-${suit}[aria-label^=ten]`).cloneNode(true)))""")
+    assert serious_faults(page) == []
+
+
 def test_with_company_the_sheet_opens_a_review_beside_the_table(player):
     ann, match = player(deals=2)
     page = ann.visit(match.path)
     with page.expect_popup() as opened:
         page.locator("#result .sheet").get_by_title("Review deal 1").click()
     expect(opened.value.locator("h1")).to_have_text("Deal 1 of 2")
+    with opened.value.expect_event("close"):
+        opened.value.get_by_label("Back to the table").evaluate("a => setTimeout(() => a.click())")
     ann.wait_for("connection", "online")
 
 
@@ -204,8 +241,38 @@ def test_a_deal_is_sent_played_by_a_friend_and_compared(player, arrive):
     check_looks(gus.page)
     link(gus, "Step through").first.click()
     expect(gus.page.locator("#felt .card")).to_have_count(48)
-    page.reload()
+    gus.reads("h1", f"{ODD_NAMES[1]}\N{RIGHT SINGLE QUOTATION MARK}s play")
+    ann.visit("/")
+    link(ann, "1 result Gus").click()
     expect(page.locator(".result h2")).to_have_text([ODD_NAMES[1], "Gus"])
+
+
+def test_a_sent_deal_is_shared_on_the_network_and_played_there(serve, arrive):
+    server = serve()
+    match, ann, gus = (
+        Played(server.data, players=6, deals=1),
+        arrive(server.url),
+        arrive(server.url),
+    )
+    cookie = {"name": CREDENTIAL_COOKIE, "value": match.credentials[0], "url": server.url}
+    ann.context.add_cookies([cookie])
+    page = ann.visit(f"{match.path}/review/1/send")
+    ann.button("Make the link").click()
+    expect(ann.button("Share on this network")).to_be_visible()
+    expect(page.locator("#link")).to_be_hidden()
+    address = page.url.replace("127.0.0.1", "127.0.0.2")
+    ann.button("Share on this network").click()
+    expect(page.locator("#link")).to_have_value(address)
+    expect(page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
+    gus.page.goto(address)
+    gus.page.get_by_label("Your name").fill("Gus")
+    gus.button("Play the deal").click()
+    gus.play_until("over")
+    link(gus, "Compare the results").click()
+    expect(gus.page).to_have_url(address)
+    page.reload()
+    for person in (ann, gus):
+        expect(person.page.locator(".result h2")).to_have_text(["Ann", "Gus"])
 
 
 def test_a_record_is_opened_from_the_home_page(player):
@@ -223,4 +290,9 @@ def test_a_record_is_opened_from_the_home_page(player):
     check_looks(page)
     open_file(match.game.record())
     ann.reads("h1", "After 2 deals")
-    ann.reads("[data-seat='0'] a >> nth=0", "Bidding 13")
+    ann.reads("[data-seat='0'] a >> nth=0", "bid 13")
+    link(ann, "Open another").click()
+    page.get_by_text("Or type one").click()
+    check_looks(page)
+    ann.button("Open this text").click()
+    ann.reads("#deals", "Ann made the bid of 8")

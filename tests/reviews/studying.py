@@ -1,35 +1,33 @@
 """A club's finished deal, and the ways on from it."""
 
 from lead.reviews.cache import ReviewCache
-from lead.reviews.second_tries import second_try
 from lead.reviews.sent import SentDeal
 from lead.reviews.sent_store import SentDealStore
-from lead.tables.game import Seat
 from tests.tables.club import moves_until
 
 
-def subject_of(club, code=None):
-    return club.run(ReviewCache(club.registry).table(code or club.code))
+def finished_deals(club):
+    return club.run(ReviewCache(club.registry).table(club.code))
 
 
 def finished(club, **options):
     club.table(moves=moves_until("over"), **options)
-    return subject_of(club)
+    return finished_deals(club)
 
 
 def try_again(club, played, given, seat=0, player="Ann"):
-    game = second_try(played, played.deals[-1], given, seat, Seat(player, player), "/back")
+    game = played.second_try(played.deals[-1], given, seat, player, "/back")
     club.code = club.run(club.registry.add(game))
     return club.guest(player)
 
 
-def send(club, played):
-    sent = SentDeal.of(played, played.deals[0], 0, "Ann", "Ann")
-    return club.run(SentDealStore(club.registry).send(sent))
+def send(club, played, seat=0):
+    name = played.names[seat]
+    return club.run(SentDealStore(club.registry).send(SentDeal.of(played, 0, seat, name, name)))
 
 
 def starting(sent_deals, code, player):
-    return sent_deals.start(code, sent_deals.deal(code), Seat(player, player), "/back", "normal")
+    return sent_deals.start(code, sent_deals.deal(code), player, player, "/back")
 
 
 def attempt(club, code, player):

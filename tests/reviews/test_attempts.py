@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from lead.reviews.sent_store import SentDealStore
-from tests.reviews.studying import attempt, finished, send, starting, subject_of
+from tests.reviews.studying import attempt, finished, finished_deals, send, starting
 from tests.tables.club import play_on
 
 
@@ -83,7 +83,7 @@ def test_on_a_full_disk_the_last_card_and_the_result_are_refused_together(club):
 def test_a_sent_deal_outlives_its_match_and_sending_it_again_gives_the_same_link(club):
     (ann,) = club.table(people=1)
     play_on([ann])
-    played = subject_of(club)
+    played = finished_deals(club)
     code = send(club, played)
     assert send(club, played) == code
     club.run(ann.table.remove_for("Ann"))
@@ -93,7 +93,7 @@ def test_a_sent_deal_outlives_its_match_and_sending_it_again_gives_the_same_link
 
 def test_the_same_cards_and_moves_in_another_variant_are_another_deal(club, code):
     other = send(club, finished(club, variant="team"))
-    assert [SentDealStore(club.registry).deal(each).variant for each in (code, other)] == [
+    assert [SentDealStore(club.registry).deal(each).rules.variant for each in (code, other)] == [
         "separate",
         "team",
     ]
@@ -105,3 +105,30 @@ def test_an_attempt_can_be_finished_after_its_deal_is_withdrawn(club, code):
     play_on([gus])
     assert gus.state["stage"] == "finished"
     assert club.database.read("SELECT * FROM attempts") == []
+
+
+def names_at(guest):
+    return [seat["name"] for seat in guest.state["seats"]]
+
+
+def test_bots_keep_their_names_and_people_do_not_travel(club):
+    played = finished(club, people=2)
+    assert played.names == ["Ann", "Bo", "Silver", "Copper"]
+    code = send(club, played, seat=1)
+    assert SentDealStore(club.registry).deal(code).played().names == (
+        "Tin",
+        "Bo",
+        "Silver",
+        "Copper",
+    )
+    assert names_at(attempt(club, code, "Gus")) == ["Tin", "Gus", "Silver", "Copper"]
+
+
+def test_a_friend_with_a_bots_name_shifts_nobody(club):
+    code = send(club, finished(club, people=1))
+    assert names_at(attempt(club, code, "Tin")) == ["Tin (1)", "Silver", "Copper", "Tin (2)"]
+
+
+def test_a_bots_own_play_is_not_sent_as_a_persons(club):
+    played, sent_deals = finished(club, people=1), SentDealStore(club.registry)
+    assert [sent_deals.deal(send(club, played, seat)).by_bot for seat in (0, 1)] == [False, True]

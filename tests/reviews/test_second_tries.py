@@ -1,14 +1,19 @@
 import pytest
 
-from tests.reviews.studying import finished, subject_of, try_again
+from tests.reviews.studying import finished, finished_deals, try_again
 from tests.tables.club import CONTRACT, play_on
+
+
+def stored_rows(club, code):
+    query = "SELECT * FROM games JOIN deals USING (code) WHERE code = ?"
+    return club.database.read(query, code)
 
 
 @pytest.mark.parametrize("given", [0, 3, 4, 5, 6, 23, 57])
 def test_play_goes_on_from_any_point_and_the_match_is_untouched(club, given):
     played, code = finished(club), club.code
     (first,) = played.deals
-    before = club.registry.games.fetch(code)
+    before = stored_rows(club, code)
     ann = try_again(club, played, given, seat=first.movers[given])
     assert ann.deal["move_count"] == given
     assert ann.deal["legal"] == list(map(str, first.before(given).legal_moves))
@@ -17,7 +22,7 @@ def test_play_goes_on_from_any_point_and_the_match_is_untouched(club, given):
     assert ann.state["stage"] == "finished"
     assert ann.state["practice"]["earlier_points"] == first.points[first.movers[given]]
     assert club.stored.deal.history[:given] == first.history[:given]
-    assert club.registry.games.fetch(code) == before
+    assert stored_rows(club, code) == before
 
 
 def test_it_is_one_deal_for_one_person(club):
@@ -45,16 +50,29 @@ def test_the_scores_of_that_moment_are_kept_also_over_a_restart(club):
     scores = [seat["score"] for seat in ann.state["seats"]]
     ann.do("ready")
     play_on([ann])
-    played = subject_of(club)
+    played = finished_deals(club)
     try_again(club, played, 0)
     club.restart()
     ann = club.guest("Ann")
     assert any(scores)
     assert [seat["score"] for seat in ann.state["seats"]] == scores
     play_on([ann])
-    assert subject_of(club).deals[0].scores == tuple(scores)
+    assert finished_deals(club).deals[0].scores == tuple(scores)
 
 
-def test_whoever_takes_another_seat_keeps_their_name_to_themselves(club):
-    ann = try_again(club, finished(club), 0, seat=2)
-    assert [seat["name"] for seat in ann.state["seats"]] == ["Silver", "Bo", "Ann", "Di"]
+@pytest.mark.parametrize("seat", [0, 2])
+def test_a_name_stays_with_its_cards(club, seat):
+    ann = try_again(club, finished(club, people=2), 0, seat)
+    assert [each["name"] for each in ann.state["seats"]] == ["Ann", "Bo", "Silver", "Copper"]
+    assert ann.state["you"] == seat
+    assert ann.state["practice"]["earlier_was_own"] == (seat == 0)
+
+
+def test_the_last_deal_of_a_lost_match_wins_nothing_in_the_winners_seat(club):
+    played = finished(club, target=1)
+    winner, last = club.stored.winner, len(played.deals[0].history) - 1
+    ann = try_again(club, played, last, winner, player="Gus")
+    play_on([ann])
+    assert club.stored.match.scores[winner] == max(played.deals[0].points)
+    assert ann.state["winner"] is None
+    assert finished_deals(club).is_match is False

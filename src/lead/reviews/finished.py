@@ -1,12 +1,16 @@
-"""What can be reviewed: the finished deals of a table, of a record or of a sent deal."""
+"""The finished deals of a table, of a record or of a sent deal, and tables to play one again."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
-from lead.reviews.messages import Replay, Step
+from lead.bots import DEFAULT_LEVEL, LEVELS
+from lead.phrases import _
 from lead.rules.deal import Deal
-from lead.rules.options import Phase, Rules
-from lead.tables.deal_state import deal_result
+from lead.rules.match import Match
+from lead.rules.options import Rules
+from lead.tables.chat import unnamed
+from lead.tables.game import Game, Practice, Seat
 from lead.tables.messages import Assistance
 
 
@@ -14,41 +18,81 @@ from lead.tables.messages import Assistance
 class FinishedDeals:
     """It never holds a live deal, so nothing that is made from it can give one away.
 
-    `owners` are the seats of the people who played. `is_match` is false for a deal that was
-    played again on its own.
+    A name is empty for somebody who gave none. `stand_ins` has, for each deal, the seats in which
+    a bot moved for a person, and `bots` are the seats that were a bot's own. `owners` are the
+    seats of the people who played. `is_match` is false for a deal that was played on its own.
     """
 
     rules: Rules
     names: Sequence[str]
     deals: Sequence[Deal]
     level: str
+    stand_ins: Sequence[Sequence[int]]
+    bots: Sequence[int] = ()
     owners: dict[str, int] = field(default_factory=dict)
     assisted: dict[int, list[Assistance]] = field(default_factory=dict)
     is_match: bool = True
     has_unfinished_deal: bool = False
+    awaited: str | None = None
+    """The move that a record lacks next, in words."""
 
-    def replay(self, deal: Deal, player: str) -> Replay:
-        outcome, result = deal.outcome, deal_result(deal, list(self.names))
-        assert outcome is not None
-        assert result is not None
-        return Replay(
-            names=list(self.names),
-            you=self.owners.get(player),
-            dealer=deal.dealer,
-            bidder=outcome.bidder,
-            bid=outcome.bid,
-            partner=outcome.partner,
-            steps=_steps(deal),
-            result=result,
+    @classmethod
+    def of_game(cls, game: Game) -> Self:
+        count = game.finished_deals
+        return cls(
+            rules=game.match.rules,
+            names=game.names,
+            deals=game.match.deals[:count],
+            level=game.level,
+            stand_ins=list(map(game.stand_ins, range(count))),
+            bots=[number for number, seat in enumerate(game.seats) if seat.is_bot],
+            owners=game.owners,
+            assisted={number: seat.assisted for number, seat in enumerate(game.seats)},
+            is_match=game.practice is None,
+            has_unfinished_deal=game.live_deal is not None,
         )
 
+    @classmethod
+    def of_record(cls, match: Match) -> Self:
+        deals = [deal for deal in match.deals if deal.is_over]
+        return cls(
+            rules=match.rules,
+            names=match.distinct_names,
+            deals=deals,
+            level=next((bot for bot in match.bots if bot in LEVELS), None) or DEFAULT_LEVEL,
+            stand_ins=list(map(match.stand_ins, range(len(deals)))),
+            bots=[seat for seat, bot in enumerate(match.bots) if bot],
+            has_unfinished_deal=len(deals) < len(match.deals),
+            awaited=match.awaited,
+        )
 
-def _steps(deal: Deal) -> list[Step]:
-    position, tricks, steps = deal.before(0), deal.past_tricks, []
-    for seat, move in zip(deal.movers, deal.history, strict=True):
-        phase, forced, taken = position.phase, len(position.legal_moves) == 1, sum(position.tricks)
-        position.play(move)
-        taker = tricks[taken].winner if sum(position.tricks) > taken else None
-        trick = taken + 1 if phase is Phase.PLAY else 0
-        steps.append(Step(seat, str(move), phase.value, forced, trick, taker))
-    return steps
+    def names_for(self, player: str) -> list[str]:
+        own = self.owners.get(player)
+        return [
+            name or (_("You") if seat == own else unnamed(seat))
+            for seat, name in enumerate(self.names)
+        ]
+
+    def is_by_bot(self, index: int, seat: int) -> bool:
+        return seat in self.bots or seat in self.stand_ins[index]
+
+    def second_try(self, deal: Deal, given: int, seat: int, player: str, origin: str) -> Game:
+        """`player` takes over a seat after the first `given` moves, at the scores of then."""
+        assert deal.scores is not None
+        was_own = self.owners.get(player) == seat
+        practice = Practice(
+            "retry", origin, deal.scores, given, deal.points[seat], earlier_was_own=was_own
+        )
+        return self.practice_game(deal, seat, player, practice)
+
+    def practice_game(self, deal: Deal, seat: int, player: str, practice: Practice) -> Game:
+        """The same cards and dealer, with bots in the other seats. A name stays with its cards."""
+        seats = [Seat(name, bot=self.level) for name in self.names]
+        seats[seat] = Seat(self.names[seat], player)
+        game = Game.open(self.rules, self.level, player, "")
+        game.seats, game.practice = seats, practice
+        again = game.start(deal.dealt, deal.dealer)
+        again.scores = practice.scores
+        for move in deal.history[: practice.given]:
+            again.play(move)
+        return game

@@ -1,34 +1,67 @@
 """What the review's page is told. Moves and cards are move text, as at a table."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Self
 
 from msgspec import Struct
 
+from lead.reviews.finished import FinishedDeals
+from lead.reviews.reviewer import SeatReview
+from lead.rules.deal import Deal
+from lead.rules.options import Phase, Variant
+from lead.tables.deal_state import deal_result
 from lead.tables.messages import DealResult
+from lead.text.moves import occasion
 
 
-class Step(Struct):
+class ReplayStep(Struct):
     """A move. `trick` counts from 1, and is 0 before the play; `taker` is set on its last card."""
 
     seat: int
     move: str
     phase: Literal["auction", "trumps", "call", "play", "over"]
+    occasion: str
     forced: bool
     trick: int
     taker: int | None
 
 
 class Replay(Struct, tag="replay"):
-    """A finished deal, face up. `you` is the receiver's seat, if they had one."""
+    """A finished deal, face up. `you` is the receiver's seat, if they had one.
+
+    `subject` is the seat whose play it is about, if any, and `stand_ins` are those in which a bot
+    moved for a person. `partner` is set only where one counts.
+    """
 
     names: list[str]
     you: int | None
+    subject: int | None
+    stand_ins: list[int]
     dealer: int
     bidder: int
     bid: int
     partner: int | None
-    steps: list[Step]
+    steps: list[ReplayStep]
     result: DealResult
+
+    @classmethod
+    def of(cls, played: FinishedDeals, index: int, player: str) -> Self:
+        deal, names, you = played.deals[index], played.names_for(player), played.owners.get(player)
+        outcome, result = deal.outcome, deal_result(deal, names, you)
+        assert outcome is not None
+        assert result is not None
+        return cls(
+            names=names,
+            you=you,
+            subject=you if played.is_match else next(iter(played.owners.values())),
+            stand_ins=list(played.stand_ins[index]),
+            dealer=deal.dealer,
+            bidder=outcome.bidder,
+            bid=outcome.bid,
+            partner=None if deal.rules.variant is Variant.SEPARATE else outcome.partner,
+            steps=_steps(deal),
+            result=result,
+        )
 
 
 class Mistake(Struct):
@@ -50,5 +83,36 @@ class Findings(Struct, tag="findings"):
     decisions: int
     mistakes: list[Mistake]
 
+    @classmethod
+    def of(cls, review: SeatReview, names: Sequence[str]) -> Self:
+        # The first page does not wait for the search to be imported.
+        from lead.coach.words import cost_badge, mistake_words
+
+        mistakes = [
+            Mistake(
+                index=verdict.index,
+                move=str(verdict.move),
+                better=str(verdict.better),
+                occasion=occasion(verdict.phase, verdict.trick),
+                cost=cost_badge(verdict),
+                gravity=verdict.gravity,
+                sentence=mistake_words(verdict, names),
+            )
+            for verdict in review.mistakes
+        ]
+        return cls(review.judged, review.decisions, mistakes)
+
 
 ReviewMessage = Replay | Findings
+
+
+def _steps(deal: Deal) -> list[ReplayStep]:
+    position, tricks, steps = deal.before(0), deal.past_tricks, []
+    for seat, move in zip(deal.movers, deal.history, strict=True):
+        phase, forced, taken = position.phase, len(position.legal_moves) == 1, sum(position.tricks)
+        position.play(move)
+        taker = tricks[taken].winner if sum(position.tricks) > taken else None
+        trick = taken + 1 if phase is Phase.PLAY else 0
+        when = occasion(phase, trick)
+        steps.append(ReplayStep(seat, str(move), phase.value, when, forced, trick, taker))
+    return steps

@@ -1,4 +1,5 @@
 import html
+import re
 
 import pytest
 
@@ -24,7 +25,7 @@ def test_an_unfinished_deal_stays_hidden(reader):
         path = destination(upload(ann, record(seed).encode()))
         got = [ann.http.get(path + more) for more in ("", "/2", "/3", "/3/findings/0", "/3/send")]
         assert [each.status_code for each in got] == [200, 200, 404, 404, 404]
-        assert "deal 3 is unfinished" in got[0].text
+        assert "Deal 3 is not finished" in got[0].text
         return [each.text.replace(path, "PATH") for each in got]
 
     assert answers(1) == answers(2)
@@ -50,10 +51,10 @@ def test_its_deals_can_be_tried_again_and_sent(reader):
     ("data", "status", "reason"),
     [
         (b"", 422, "it is empty"),
-        (b"\x89PNG\r\n\x1a\n\xff", 422, "not UTF-8"),
-        (b"name,score\nAnn,3", 422, "not valid TOML"),
+        (b"\x89PNG\r\n\x1a\n\xff", 422, "not a picture"),
+        (b"name,score\nAnn,3", 422, "not a record of Lead"),
         (b"format = 9", 422, "later version"),
-        (record(finished=0).encode(), 422, "no finished deal"),
+        (record(finished=0).encode(), 422, "no finished deal. Deal 1 is not finished: "),
         (record().replace('trumps = "', 'trumps = "X', 1).encode(), 422, "Deal 1, trumps"),
         (b"#" * (limits.RECORD_BYTES + 1), 413, "at most 500 KB"),
         (b"#" * 3_000_000, 413, "at most 500 KB"),
@@ -81,3 +82,47 @@ def test_one_address_can_open_only_so_many(reader):
     assert statuses[:burst] == [422] * burst
     assert 429 in statuses
     destination(upload(reader(), record().encode()))
+
+
+def typed_text(page):
+    return html.unescape(re.search(r"<textarea[^>]*>\n(.*)</textarea>", page.text, re.DOTALL)[1])
+
+
+def test_the_example_opens_and_a_wrong_change_to_it_is_kept(reader):
+    ann = reader()
+    example = typed_text(ann.http.get("/review"))
+    path = destination(ann.http.post("/review", files={"record": (None, example)}))
+    assert replay_of(ann.http.get(f"{path}/1"))["result"]["points"] == [8, 3, 8, 1]
+    wrong = example.replace("AS 3S", "AS 2H") + "# </textarea>"
+    answer = ann.http.post("/review", files={"record": (None, wrong)})
+    assert (answer.status_code, typed_text(answer)) == (422, wrong)
+    assert "Deal 1, trick 1" in answer.text
+
+
+def test_two_players_of_one_name_are_told_apart(reader):
+    ann = reader()
+    path = destination(upload(ann, record().replace('"Ed"', '"Di"').encode()))
+    assert replay_of(ann.http.get(f"{path}/1"))["names"][3:5] == ["Di (1)", "Di (2)"]
+    assert "Di (2)" in ann.http.get(path).text
+
+
+def test_a_stand_in_is_marked_in_its_deal_alone(reader):
+    match, ann = lead.rules.records.loads(record()), reader()
+    match.note_stand_in(1, 3)
+    path = destination(upload(ann, dumps(match).encode()))
+    assert [replay_of(ann.http.get(f"{path}/{n}"))["stand_ins"] for n in (1, 2)] == [[], [3]]
+    assert ann.http.get(path).text.count("A bot made moves for <bdi>Di</bdi>") == 1
+
+
+def test_after_a_restart_its_buttons_lead_to_the_form_and_say_why(own_server, reader):
+    server = own_server("--rollouts", 20)
+    ann = reader(at=server)
+    path = destination(upload(ann, record().encode()))
+    table = destination(ann.http.post(f"{path}/1/retry", data={"seat": 0, "given": 50}))
+    assert play_through(ann, table)["practice"]["origin"] == f"{path}/1#move=51"
+    server.kill()
+    server.start()
+    for answer in (ann.http.get(f"{path}/2"), ann.http.post(f"{path}/1/retry")):
+        assert "no longer open" in ann.http.get(destination(answer)).text
+    assert "no longer open" in ann.http.get(f"{path}/1/findings/0").json()["reason"]
+    assert play_through(ann, table)["practice"]["origin"] is None

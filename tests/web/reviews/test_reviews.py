@@ -1,10 +1,12 @@
 import itertools
+import re
 
 import pytest
 
 import lead
-from harness.reviews import all_findings, destination, replay_of
+from harness.reviews import all_findings, destination, play_through, replay_of
 from lead.coach.review import review_deal
+from lead.coach.words import mistake_words
 from lead.web.reviews.chart import LABEL_HEIGHT, score_chart
 from tests.web.finished import Played
 
@@ -28,7 +30,9 @@ def test_the_marks_are_those_of_the_terminals_review(server, reader):
     found = all_findings(reader(), f"{match.path}/review/1", 0)
     assert found["judged"] == len(verdicts)
     assert [(each["index"], each["sentence"]) for each in found["mistakes"]] == [
-        (verdict.index, verdict.sentence) for verdict in verdicts if verdict.is_mistake
+        (verdict.index, mistake_words(verdict, match.game.names))
+        for verdict in verdicts
+        if verdict.is_mistake
     ]
     assert found["mistakes"][0]["move"] == "13"
 
@@ -64,8 +68,59 @@ def test_a_second_try_is_listed_as_one_and_cannot_be_sent(server, reader):
     ann.visit(table.rpartition("/")[2]).move()
     assert ann.state["practice"]["origin"] == f"{match.path}/review/1#move={last + 1}"
     assert "Second try" in ann.http.get("/").text
-    assert destination(ann.http.get(f"{table}/review")) == f"{table}/review/1"
-    assert ann.http.post(f"{table}/review/1/send", data={"name": "Ann"}).status_code == 403
+    page = ann.http.get(f"{table}/review", follow_redirects=True)
+    assert way_back(page) == "/"
+    refusal = ann.http.post(f"{table}/review/1/send", data={"name": "Ann"})
+    assert refusal.status_code == 403
+    assert "/send" not in page.text
+    assert all("not one played again" in each.text for each in (page, refusal))
+
+
+def way_back(page):
+    return re.search(r'id="way-back" href="([^"]*)"', page.text)[1]
+
+
+def link(page, ending):
+    return re.search(rf'(?:href|action)="([^"]*{ending}(\?[^"]*)?)"', page.text)[1]
+
+
+def test_the_way_back_from_a_deal_is_the_way_that_one_came(server, reader):
+    match = Played(server.data)
+    ann, review = reader(match.credentials[0]), f"{match.path}/review"
+    get = ann.http.get
+    assert way_back(get(link(get(f"{review}/1"), "review/2"))) == match.path
+    second = get(link(get(link(get(review), "review/1")), "review/2"))
+    assert way_back(second) == review
+    assert way_back(get(link(get(link(second, "/send")), "review/2"))) == review
+    table = destination(ann.http.post(link(second, "/retry"), data={"seat": 0, "given": 50}))
+    assert way_back(get(play_through(ann, table)["practice"]["origin"])) == review
+
+
+def test_a_second_try_does_not_lead_back_to_a_match_that_was_removed(server, reader):
+    match = Played(server.data, people=1)
+    ann, form = reader(match.credentials[0]), {"seat": 0, "given": 50}
+    table = destination(ann.http.post(f"{match.path}/review/1/retry", data=form))
+    destination(ann.http.post(f"{match.path}/remove"))
+    assert play_through(ann, table)["practice"]["origin"] is None
+    assert "removed" in ann.http.get(f"{match.path}/review/1/findings/0").json()["reason"]
+
+
+def test_somebody_with_no_name_is_you_only_to_themselves(server, reader):
+    match = Played(server.data, people=1, names=[""])
+    ann, other = reader(match.credentials[0]), reader()
+    for person, name in [(ann, "You"), (other, "Player 1")]:
+        assert replay_of(person.http.get(f"{match.path}/review/1"))["names"][0] == name
+        assert f"{name} failed" in re.sub(
+            "</?bdi>", "", person.http.get(f"{match.path}/review").text
+        )
+    assert 'name="name" value=""' in ann.http.get(f"{match.path}/review/1/send").text
+
+
+@pytest.mark.parametrize("variant", ["separate", "team"])
+def test_a_partner_is_shown_only_where_one_counts(server, reader, variant):
+    match = Played(server.data, deals=1, variant=variant)
+    replay = replay_of(reader().http.get(f"{match.path}/review/1"))
+    assert replay["partner"] == (match.game.deal.outcome.partner if variant == "team" else None)
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,9 @@ def test_a_friend_plays_the_same_cards_and_then_both_see_both_results(sent, read
             deal.points[0],
             result["points"][0],
         ]
-    assert "1 result" in match.ann.http.get("/review").text
+    listed = match.ann.http.get("/").text.partition(f'href="{match.link}"')[2].partition("</a>")[0]
+    assert "1 result" in listed
+    assert "Gus" in listed
 
 
 def test_until_a_friend_has_played_nothing_tells_of_the_cards_or_the_result(sent, reader):
@@ -75,7 +77,7 @@ def test_the_link_leads_to_nothing_else_of_the_match(sent, reader):
     everything = "".join([*seen.values(), *gus.received])
     for secret in (match.code, "Bodil", "Cyrus", "Dinah", *match.game.owners):
         assert secret not in everything
-    assert state["terms"]["target"] != 777
+    assert state["terms"]["rules"]["target"] != 777
     assert gus.http.get(f"{match.link}/0/review/2").status_code == 404
 
 
@@ -90,13 +92,19 @@ def test_friends_see_the_sender_but_not_each_other(sent, reader):
         "Gus",
     ]
     assert [gus.http.get(play).status_code for play in plays] == [200, 404, 200]
+    assert "<h1>\u2068Gus\u2069\u2019s play" in match.ann.http.get(plays[2]).text
+    assert "<h1>Your play" in gus.http.get(plays[2]).text
     assert "Halvard" not in gus.http.get(match.link).text
 
 
 def test_only_its_sender_can_withdraw_it(sent, reader):
     match, gus = sent(), reader()
     assert gus.http.post(f"{match.link}/withdraw").status_code == 403
-    destination(match.ann.http.post(f"{match.link}/withdraw"))
+    table = start(gus, match.link)
+    for _ in ("from one tab", "and from another"):
+        destination(match.ann.http.post(f"{match.link}/withdraw"))
+    assert match.link not in match.ann.http.get("/").text
+    assert play_through(gus, table)["practice"]["origin"] is None
     assert "withdrew" in gus.http.get(match.link).text
     assert match.ann.http.get(f"{match.path}/review/2").status_code == 200
 
@@ -130,3 +138,18 @@ def test_a_link_is_shared_from_its_page_and_survives_kills(sent, reader, own_ser
     server.kill()
     server.start()
     assert "Gus" in match.ann.http.get(match.link).text
+
+
+def test_a_deal_that_a_bot_played_for_you_is_marked_all_the_way(server, reader):
+    ann, gus = reader(), reader()
+    review = f"/t/{ann.play_now()}/review"
+    ann.do("play_out")
+    ann.until_state(lambda state: state["deal"]["result"])
+    assert replay_of(ann.http.get(f"{review}/1"))["stand_ins"] == [0]
+    link = destination(ann.http.post(f"{review}/1/send", data={"name": "Ann"}))
+    for path in (review, f"{review}/1", f"{review}/1/send", link):
+        assert "A bot made moves for you" in ann.http.get(path).text
+    before = gus.http.get(link)
+    play_through(gus, start(gus, link))
+    for page in (before, gus.http.get(link), gus.http.get(f"{link}/0/review/1")):
+        assert page.text.count("A bot made moves for <bdi>Ann</bdi>") == 1

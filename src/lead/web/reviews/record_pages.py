@@ -1,4 +1,4 @@
-"""The page for opening a record, which also lists the deals that its visitor has sent."""
+"""The page for opening a record: a file, or one that is typed there."""
 
 import sys
 
@@ -8,52 +8,50 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lead.phrases import _
 from lead.service import limits
-from lead.web.forms import page_before, read_digits
+from lead.web.forms import read_digits
+from lead.web.reviews.addresses import NO_RECORD
 from lead.web.visit import Visit
 
-TOO_LARGE = (
-    f"A record opened here has at most {limits.RECORD_BYTES // 1000} KB, and this file is larger. "
-    "In a terminal, `lead review FILE` reads longer ones"
+MOST_KILOBYTES = limits.RECORD_BYTES // 1000
+TOO_LARGE = _(
+    "A record opened here has at most {most} KB, and this one is larger. "
+    "In a terminal, `lead review FILE` reads longer ones.",
+    most=MOST_KILOBYTES,
 )
 
 
 async def show_form(request: Request) -> Response:
-    return _form(Visit(request))
+    return _form(Visit(request), NO_RECORD if "closed" in request.query_params else "")
 
 
 async def open_record(request: Request) -> Response:
     visit = Visit(request)
     length = read_digits(request.headers.get("content-length", ""))
     if length is None or "transfer-encoding" in request.headers:
-        raise HTTPException(411, "A record must be sent with its length.")
+        raise HTTPException(411, _("A record must be sent with its length."))
     if length > limits.RECORD_BYTES + limits.FORM_BYTES:
         return _form(visit, TOO_LARGE, 413)
     visit.spend(limits.OPENED_RECORDS)
     async with request.form(max_files=1, max_fields=1) as form:
-        file = form.get("record")
-        data = await file.read() if isinstance(file, UploadFile) else b""
-    if len(data) > limits.RECORD_BYTES:
+        field = form.get("record", "")
+        record = await field.read() if isinstance(field, UploadFile) else field
+    typed = record if isinstance(record, str) else ""
+    if len(record) > limits.RECORD_BYTES:
         return _form(visit, TOO_LARGE, 413)
-    if not data:
-        return _form(visit, "No file came, or it is empty. Choose a record of Lead", 422)
+    if not record:
+        return _form(visit, _("No record came, or it is empty."), 422)
     try:
-        code = await visit.services.review_cache.open_record(data)
+        code = await visit.services.review_cache.open_record(record)
     except ValueError as error:
-        return _form(visit, str(error), 422)
+        return _form(visit, str(error), 422, typed)
     return visit.redirect(f"/r/{code}/review")
 
 
-def _form(visit: Visit, error: str = "", status: int = 200) -> Response:
-    before = page_before(visit.request.query_params.get("before"))
-    sent, older = visit.services.sent_deals.sent_by(visit.player, before)
+def _form(visit: Visit, error: str, status: int = 200, typed: str = "") -> Response:
     return visit.page(
-        "reviews/open.html",
-        status,
-        error=error,
-        sent=sent,
-        older=older,
-        most_kilobytes=limits.RECORD_BYTES // 1000,
+        "reviews/open.html", status, error=error, typed=typed, most_kilobytes=MOST_KILOBYTES
     )
 
 

@@ -1,104 +1,85 @@
 """The review of a match and of a deal, and trying a deal again."""
 
-from functools import partial
-
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 
-from lead.reviews.second_tries import second_try
+from lead.phrases import _
+from lead.reviews.messages import Findings, Replay
 from lead.rules.outcome import match_winner
 from lead.service import limits
-from lead.service.refusal import Refusal
-from lead.tables.deal_state import scores_after, sheet_row
-from lead.tables.game import Seat
-from lead.tables.names import NAMELESS
-from lead.web.choice import remembered_choice
+from lead.service.work import paced
+from lead.tables.deal_state import sheet_row
 from lead.web.forms import form_fields, read_digits
+from lead.web.reviews.addresses import ReviewVisit, level_now, review_routes, script_routes
 from lead.web.reviews.chart import score_chart
-from lead.web.reviews.finding import Found, review_routes
 
 
-async def match_page(_: Request, found: Found) -> Response:
-    played = found.played
+async def match_page(request: Request, review: ReviewVisit) -> Response:
+    played = review.played
     if not played.deals:
-        raise HTTPException(409, "No deal has been finished yet, so there is nothing to review.")
+        raise HTTPException(409, _("No deal has been finished yet, so there is nothing to review."))
     if not played.is_match:
-        return found.visit.redirect(f"{found.path}/1")
-    return await found.visit.services.review_cache.in_turn(partial(_match_page, found))
+        # Of a single deal, only the home page links to the whole.
+        return review.visit.redirect(f"{review.path}/1?from=home")
+    return await review.visit.work.run(_match_page, review)
 
 
-async def deal_page(_: Request, found: Found) -> Response:
-    visit, played = found.visit, found.played
-    number, deal = found.deal()
-    replay = played.replay(deal, visit.player)
+async def deal_page(request: Request, review: ReviewVisit) -> Response:
+    visit, index = review.visit, review.deal_index()
+    replay = Replay.of(review.played, index, visit.player)
     return visit.page(
         "reviews/deal.html",
-        **_places(found),
-        number=number,
-        deal=deal,
+        review=review,
+        number=index + 1,
+        deal=review.played.deals[index],
+        level=level_now(visit, review.played.level),
         replay=replay,
-        replay_json=msgspec.json.encode(replay).decode(),
+        replay_json=msgspec.json.encode(replay, enc_hook=visit.language.say).decode(),
     )
 
 
-async def findings(request: Request, found: Found) -> Response:
-    visit, (_, deal) = found.visit, found.deal()
-    seat = found.seat(request.path_params["seat"])
-    try:
-        so_far = await visit.services.reviewer.findings(deal, seat, visit.subscriber)
-    except Refusal as refusal:
-        return JSONResponse({"reason": str(refusal)}, 429, {"retry-after": "1"})
-    return Response(msgspec.json.encode(so_far), media_type="application/json")
+async def findings(request: Request, review: ReviewVisit) -> Response:
+    visit, deal = review.visit, review.played.deals[review.deal_index()]
+    seat = review.seat(request.path_params["seat"])
+    so_far = await visit.services.reviewer.review(deal, seat, visit.work)
+    message = Findings.of(so_far, review.played.names_for(visit.player))
+    answer = msgspec.json.encode(message, enc_hook=visit.language.say)
+    return Response(answer, media_type="application/json")
 
 
-async def try_again(request: Request, found: Found) -> Response:
-    visit, fields = found.visit, await form_fields(request)
-    number, deal = found.deal()
-    seat, given = found.seat(fields.get("seat", "")), read_digits(fields.get("given", ""))
+async def try_again(request: Request, review: ReviewVisit) -> Response:
+    visit, fields, index = review.visit, await form_fields(request), review.deal_index()
+    deal = review.played.deals[index]
+    seat, given = review.seat(fields.get("seat", "")), read_digits(fields.get("given", ""))
     if given is None or given >= len(deal.history):
-        raise HTTPException(422, "This deal has no such move to play on from.")
+        raise HTTPException(422, _("This deal has no such move to play on from."))
     visit.spend(limits.NEW_TABLES)
-    own = Seat(own_name(found) or NAMELESS, visit.player)
-    origin = f"{found.path}/{number}#move={given + 1}"
-    game = second_try(found.played, deal, given, seat, own, origin)
+    origin = f"{review.path}/{index + 1}{review.query}#move={given + 1}"
+    game = review.played.second_try(deal, given, seat, visit.player, origin)
     game.speed = visit.registry.games.latest_speed(visit.player)
     return visit.redirect(f"/t/{await visit.registry.add(game)}")
 
 
-def own_name(found: Found) -> str:
-    """Empty for somebody who has never given one."""
-    name = "" if found.own_seat is None else found.played.names[found.own_seat]
-    return name if name not in ("", NAMELESS) else remembered_choice(found.visit).name
-
-
-def _match_page(found: Found) -> Response:
-    played = found.played
-    rows = [sheet_row(number, deal) for number, deal in enumerate(played.deals, 1)]
-    scores = scores_after(played.deals[-1])
-    return found.visit.page(
+def _match_page(review: ReviewVisit) -> Response:
+    played = review.played
+    rows = [sheet_row(number, deal) for number, deal in enumerate(paced(played.deals), 1)]
+    scores = rows[-1].totals
+    return review.visit.page(
         "reviews/match.html",
-        **_places(found),
-        rows=rows,
+        review=review,
+        names=played.names_for(review.visit.player),
+        rows=paced(rows),
         scores=scores,
         winner=match_winner(played.rules, scores),
         chart=score_chart([row.totals for row in rows], played.rules.target),
     )
 
 
-def _places(found: Found) -> dict[str, object]:
-    return {
-        "played": found.played,
-        "path": found.path,
-        "origin": found.origin,
-        "you": found.own_seat,
-    }
-
-
 ROUTES = [
     *review_routes("", match_page),
     *review_routes("/{number}", deal_page),
-    *review_routes("/{number}/findings/{seat}", findings),
+    *script_routes("/{number}/findings/{seat}", findings),
     *review_routes("/{number}/retry", try_again, "POST"),
 ]

@@ -1,5 +1,6 @@
 """Sending a deal, playing one that was sent, and comparing the results."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
@@ -7,50 +8,67 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lead.phrases import _
+from lead.reviews.messages import Replay
 from lead.reviews.sent import Attempt, SentDeal
-from lead.rules.deal import Deal
+from lead.reviews.sent_store import DamagedSentDeal
 from lead.rules.names import clean_name
+from lead.rules.outcome import Outcome
 from lead.service import limits
-from lead.tables.game import Seat
-from lead.tables.names import NAMELESS
+from lead.service.codes import read_code
+from lead.service.refusal import refuse_if
+from lead.service.work import paced
+from lead.tables.chat import unnamed
 from lead.web.choice import remembered_choice
 from lead.web.forms import form_fields
-from lead.web.qr import qr_picture
-from lead.web.reviews.finding import SENDERS_PLAY, Found, review_routes, sent_deal
-from lead.web.reviews.review_pages import own_name
+from lead.web.qr import qr_page
+from lead.web.reviews.addresses import (
+    SENDERS_PLAY,
+    ReviewVisit,
+    level_now,
+    review_routes,
+    sent_deal,
+)
 from lead.web.visit import Visit
 
 
-class Result(NamedTuple):
-    """`play` numbers it in the address of its review."""
+class ComparedPlay(NamedTuple):
+    """`number` names it in the address of its review. A damaged one has no `outcome`."""
 
-    play: int
+    number: int
     name: str
-    names: list[str]
-    deal: Deal
     is_yours: bool
+    names: list[str] = []  # noqa: RUF012
+    outcome: Outcome | None = None
+    trumps: str = ""
 
 
-async def show_form(_: Request, found: Found) -> Response:
-    return _form(found, own_name(found), found.own_seat or 0)
+async def show_form(request: Request, review: ReviewVisit) -> Response:
+    refuse_if(review.objection_to_sending)
+    seat = review.own_seat
+    name = "" if seat is None else review.played.names[seat]
+    return _form(review, name or remembered_choice(review.visit).name, seat or 0)
 
 
-async def send(request: Request, found: Found) -> Response:
-    visit, fields = found.visit, await form_fields(request)
-    seat = found.seat(fields.get("seat", "")) if found.own_seat is None else found.own_seat
-    _, deal = _deal_to_send(found)
+async def send(request: Request, review: ReviewVisit) -> Response:
+    refuse_if(review.objection_to_sending)
+    visit, fields, index = review.visit, await form_fields(request), review.deal_index()
+    seat = review.seat(fields.get("seat", "")) if review.own_seat is None else review.own_seat
     try:
         name = clean_name(fields.get("name", ""))
     except ValueError as error:
-        return _form(found, fields.get("name", ""), seat, str(error))
+        return _form(review, fields.get("name", ""), seat, str(error))
     visit.spend(limits.NEW_TABLES)
-    sent = SentDeal.of(found.played, deal, seat, visit.player, name)
+    sent = SentDeal.of(review.played, index, seat, visit.player, name)
     return visit.redirect(f"/d/{await visit.services.sent_deals.send(sent)}")
 
 
 async def sent_page(request: Request) -> Response:
     visit = Visit(request)
-    return _sent_page(visit, *await sent_deal(visit))
+    code, sent = await sent_deal(visit)
+    if visit.services.sent_deals.has_had_first_go(code, sent, visit.player):
+        return await visit.work.run(_results, visit, code, sent)
+    return _challenge(visit, code, sent, remembered_choice(visit).name)
 
 
 async def play(request: Request) -> Response:
@@ -60,94 +78,90 @@ async def play(request: Request) -> Response:
     if attempt := sent_deals.attempt_by(code, visit.player):
         name = attempt.name
     elif visit.player in sent.insiders:
-        name = remembered_choice(visit).name or NAMELESS
+        name = sent.name if visit.player == sent.sender else remembered_choice(visit).name
     else:
         try:
             name = clean_name(fields.get("name", ""))
         except ValueError as error:
-            return _sent_page(visit, code, sent, fields.get("name", ""), str(error))
+            return _challenge(visit, code, sent, fields.get("name", ""), str(error))
     visit.spend(limits.NEW_TABLES)
-    speed = visit.registry.games.latest_speed(visit.player)
-    table = await sent_deals.start(code, sent, Seat(name, visit.player), f"/d/{code}", speed)
+    table = await sent_deals.start(code, sent, visit.player, name, f"/d/{code}")
     return visit.redirect(f"/t/{table}")
 
 
 async def withdraw(request: Request) -> Response:
-    visit = Visit(request)
-    code, sent = await sent_deal(visit)
-    if visit.player != sent.sender:
-        raise HTTPException(403, "Only its sender can withdraw a deal.")
+    visit, code = Visit(request), read_code(request.path_params["code"])
+    # One that has gone already, as from a second tab, is as its sender wished.
+    if visit.services.sent_deals.sender_of(code) not in (None, visit.player):
+        raise HTTPException(403, _("Only its sender can withdraw a deal."))
     await visit.services.sent_deals.withdraw(code)
-    return visit.redirect("/review")
+    return visit.redirect("/")
 
 
 async def link_qr(request: Request) -> Response:
     visit = Visit(request)
-    code, _ = await sent_deal(visit)
-    return qr_picture(visit.link_to(f"/d/{code}"))
+    code, _sent = await sent_deal(visit)
+    return await qr_page(visit, f"/d/{code}")
 
 
-def _deal_to_send(found: Found) -> tuple[int, Deal]:
-    if not found.played.is_match:
-        raise HTTPException(403, "A deal that was played again cannot be sent: send the first.")
-    return found.deal()
-
-
-def _form(found: Found, name: str, seat: int, error: str = "") -> Response:
-    number, deal = _deal_to_send(found)
-    return found.visit.page(
+def _form(review: ReviewVisit, name: str, seat: int, error: str = "") -> Response:
+    visit, played, index = review.visit, review.played, review.deal_index()
+    return visit.page(
         "reviews/send.html",
         422 if error else 200,
-        path=f"{found.path}/{number}",
-        replay=found.played.replay(deal, found.visit.player),
-        level=found.played.level,
+        path=f"{review.path}/{index + 1}",
+        query=review.query,
+        replay=Replay.of(played, index, visit.player),
+        level=level_now(visit, played.level),
         name=name,
         seat=seat,
         error=error,
     )
 
 
-def _sent_page(
-    visit: Visit, code: str, sent: SentDeal, typed: str = "", error: str = ""
-) -> Response:
-    sent_deals, player = visit.services.sent_deals, visit.player
-    if not sent_deals.has_had_first_go(code, sent, player):
-        # Only what is passed here can reach somebody who has yet to play.
-        return visit.page(
-            "reviews/challenge.html",
-            422 if error else 200,
-            code=code,
-            sender=sent.name,
-            rules=sent.rules,
-            level=sent.level,
-            table=sent_deals.table_in_play(code, player),
-            name=typed if error else remembered_choice(visit).name,
-            error=error,
-        )
-    own, senders = sent_deals.attempt_by(code, player), sent.played()
-    if player == sent.sender:
-        attempts = sent_deals.finished_attempts(code)
-    else:
-        attempts = [own] if own and own.moves else []
+def _challenge(visit: Visit, code: str, sent: SentDeal, name: str, error: str = "") -> Response:
+    # Only what is passed here can reach somebody who has yet to play.
     return visit.page(
-        "reviews/results.html",
+        "reviews/challenge.html",
+        422 if error else 200,
         code=code,
-        seat=sent.seat,
-        hand_cards=senders.replay(senders.deals[0], player).result.hands[sent.seat],
-        assisted=sent.assisted,
-        senders=_result(sent, None, player),
-        friends=[_result(sent, attempt, player) for attempt in attempts],
-        gave_up=own is not None and own.moves is None,
-        link=visit.link_to(f"/d/{code}"),
-        can_share=visit.can_share,
+        sender=sent.name or unnamed(sent.seat),
+        by_bot=sent.by_bot,
+        rules=sent.rules,
+        level=level_now(visit, sent.level),
+        table=visit.services.sent_deals.table_in_play(code, visit.player),
+        name=name,
+        error=error,
     )
 
 
-def _result(sent: SentDeal, attempt: Attempt | None, player: str) -> Result:
-    played = sent.played(attempt)
-    names = list(played.names)
-    play = attempt.number if attempt else SENDERS_PLAY
-    return Result(play, names[sent.seat], names, played.deals[0], player in played.owners)
+def _results(visit: Visit, code: str, sent: SentDeal) -> Response:
+    sent_deals, player = visit.services.sent_deals, visit.player
+
+    def compared(attempt: Attempt | None) -> ComparedPlay:
+        number, owner, name = attempt[:3] if attempt else (SENDERS_PLAY, sent.sender, sent.name)
+        name = name or (_("You") if owner == player else unnamed(sent.seat))
+        with suppress(DamagedSentDeal):
+            played = sent_deals.play_of(code, sent, attempt)
+            deal, names = played.deals[0], played.names_for(player)
+            return ComparedPlay(
+                number, name, owner == player, names, deal.outcome, str(deal.trumps)
+            )
+        return ComparedPlay(number, name, owner == player)
+
+    own = sent_deals.attempt_by(code, player)
+    attempts = [own] if own else sent_deals.finished_attempts(code)
+    friends = [compared(each) for each in paced(attempts) if sent.shows(each, player)]
+    return visit.page(
+        "reviews/results.html",
+        code=code,
+        sent=sent,
+        hand_cards=Replay.of(sent.played(), 0, player).result.hands[sent.seat],
+        senders=compared(None),
+        friends=friends,
+        gave_up=own is not None and own.moves is None,
+        link=visit.link_to(f"/d/{code}"),
+    )
 
 
 ROUTES = [

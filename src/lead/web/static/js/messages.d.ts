@@ -431,25 +431,31 @@ export interface Closing {
 }
 
 /** A move. `trick` counts from 1, and is 0 before the play; `taker` is set on its last card. */
-export interface Step {
+export interface ReplayStep {
   seat: number;
   move: string;
   phase: "auction" | "call" | "over" | "play" | "trumps";
+  occasion: string;
   forced: boolean;
   trick: number;
   taker: number | null;
 }
 
-/** A finished deal, face up. `you` is the receiver's seat, if they had one. */
+/** A finished deal, face up. `you` is the receiver's seat, if they had one.
+
+`subject` is the seat whose play it is about, if any, and `stand_ins` are those in which a bot
+moved for a person. `partner` is set only where one counts. */
 export interface Replay {
   type: "replay";
   names: Array<string>;
   you: number | null;
+  subject: number | null;
+  stand_ins: Array<number>;
   dealer: number;
   bidder: number;
   bid: number;
   partner: number | null;
-  steps: Array<Step>;
+  steps: Array<ReplayStep>;
   result: DealResult;
 }
 

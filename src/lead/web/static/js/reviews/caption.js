@@ -3,45 +3,67 @@
 import { words } from "../cards.js";
 import { el, find, morph } from "../dom.js";
 import { isolate, signed } from "../table/phrases.js";
+import { _ } from "../words.js";
 import { costBadge } from "./parts.js";
 
-/** @import { Step } from "../messages.js" */
+/** @import { ReplayStep } from "../messages.js" */
 /** @import { Walk } from "./walk.js" */
 
 /**
  * @param {Walk} walk
- * @param {Step} step
+ * @param {ReplayStep} step
  */
 export function report(walk, { seat, move, phase }) {
   const name = isolate(walk.name(seat));
-  if (phase === "auction") return move === "pass" ? `${name} passed` : `${name} bid ${move}`;
-  if (phase === "trumps") return `${name} named ${words(move)} as trumps`;
-  return `${name} ${phase === "call" ? "called" : "played"} the ${words(move)}`;
+  if (move === "pass") return _("{name} passed", { name });
+  if (phase === "auction") return _("{name} bid {bid}", { name, bid: move });
+  if (phase === "trumps") return _("{name} named {suit} as trumps", { name, suit: words(move) });
+  const facts = { name, card: `the ${words(move)}` };
+  return phase === "call" ? _("{name} called {card}", facts) : _("{name} played {card}", facts);
 }
 
 /** @param {Walk} walk */
 function headline(walk) {
   const { replay, step } = walk;
   if (step) return report(walk, step);
-  if (!walk.isOver) return `${isolate(walk.name(replay.dealer))} dealt`;
-  const outcome = replay.result.made ? "made" : "missed";
-  return `${isolate(walk.name(replay.bidder))} ${outcome} the bid of ${replay.bid}`;
+  const { bidder, bid, result } = replay;
+  const facts = { name: isolate(walk.name(bidder)), bid };
+  if (walk.isOver && result.made) return _("{name} made the bid of {bid}", facts);
+  if (walk.isOver) return _("{name} failed the bid of {bid}", facts);
+  const name = walk.nameUnlessYou(replay.dealer);
+  return name ? _("{name} dealt", { name: isolate(name) }) : _("You dealt");
+}
+
+/** @param {Walk} walk */
+function score(walk) {
+  const { subject, bidder, result } = walk.replay;
+  const seat = subject ?? bidder;
+  const name = walk.nameUnlessYou(seat);
+  const facts = {
+    points: signed(result.points[seat] ?? 0),
+    account: result.explanations[seat] ?? "",
+  };
+  return name
+    ? _("{name} scored {points}. {account}.", { ...facts, name: isolate(name) })
+    : _("You scored {points}. {account}.", facts);
 }
 
 /** @param {Walk} walk */
 function comment(walk) {
-  const { replay, step, mark } = walk;
+  const { step, mark } = walk;
   if (mark) return mark.sentence;
-  if (walk.isOver) {
-    const seat = replay.you ?? replay.bidder;
-    const account = replay.result.explanations[seat]?.replace(/: [^:]*$/, "");
-    return `${isolate(walk.name(seat))} scored ${signed(replay.result.points[seat] ?? 0)}. ${account}.`;
+  if (walk.isOver) return score(walk);
+  if (!step) return _("Step through the deal, or go to a marked decision by the flag.");
+  const verdict = walk.hasVerdict ? _("Nothing was clearly better.") : _("Not judged yet.");
+  const sentences = [step.forced ? _("There was no other choice.") : verdict];
+  if (step.taker !== null) {
+    const [name, number] = [walk.nameUnlessYou(step.taker), step.trick];
+    const yours = _("You took trick {number}.", { number });
+    sentences.push(
+      name ? _("{name} took trick {number}.", { name: isolate(name), number }) : yours,
+    );
   }
-  if (!step) return "Step through the deal, or go to a marked decision by the flag.";
-  const verdict = walk.hasVerdict ? "Nothing was clearly better." : "Not judged yet.";
-  const taker =
-    step.taker === null ? "" : ` ${isolate(walk.name(step.taker))} took trick ${step.trick}.`;
-  return (step.forced ? "There was no other choice." : verdict) + taker;
+  return sentences.join(" ");
 }
 
 /** @param {Walk} walk */
@@ -54,6 +76,7 @@ export function drawCaption(walk) {
     el("p", { class: "headline" }, el("b", {}, headline(walk)), mark && costBadge(mark)),
     el("p", { class: "comment" }, comment(walk)),
   );
-  const stage = step?.trick ? `Trick ${step.trick}: ` : "";
-  find("#position").ariaValueText = stage + headline(walk);
+  const move = headline(walk);
+  const placed = step?.trick && _("{occasion}: {move}", { occasion: step.occasion, move });
+  find("#position").ariaValueText = placed || move;
 }

@@ -2,7 +2,7 @@
 
 import { find } from "../dom.js";
 import { settings } from "../settings.js";
-import { isolate, plural } from "../table/phrases.js";
+import { _, ngettext } from "../words.js";
 import { drawCaption, report } from "./caption.js";
 import { drawFelt } from "./felt.js";
 import { judgeAll } from "./judging.js";
@@ -42,11 +42,11 @@ function draw() {
 function prepareSecondTry() {
   const { step, mark, given } = walk;
   find("#retry [name=given]", HTMLInputElement).value = String(given);
-  find("#retry-point").textContent =
-    step && given
-      ? `The cards go back to just before ${report(walk, step)}.`
-      : "The same cards are dealt again, and the auction starts afresh.";
-  const seat = (mark ? step?.seat : (replay.you ?? step?.seat)) ?? 0;
+  const move = step && given && report(walk, step);
+  find("#retry-point").textContent = move
+    ? _("The cards go back to just before this move: {move}.", { move })
+    : _("The same cards are dealt again, and the auction starts afresh.");
+  const seat = (mark ? step?.seat : (replay.subject ?? step?.seat)) ?? 0;
   find(`#retry [name=seat][value="${seat}"]`, HTMLInputElement).checked = true;
 }
 
@@ -67,8 +67,9 @@ function actionFor({ key, shiftKey, altKey, ctrlKey, metaKey }) {
 
 /** @param {number} seat */
 const taskFor = (seat) => ({
-  url: `${root.dataset.path}/findings/${seat}`,
-  label: `Judging ${isolate(walk.name(seat))}`,
+  deal: Number(root.dataset.deal),
+  seat,
+  name: seat === replay.you ? null : walk.name(seat),
   onFindings: (/** @type {Findings} */ { judged, mistakes }) => {
     walk.judged.set(seat, judged);
     for (const mistake of mistakes) walk.marks.set(mistake.index + 1, mistake);
@@ -79,6 +80,10 @@ const taskFor = (seat) => ({
 find("#previous").onclick = () => walk.go(walk.position - 1);
 find("#next").onclick = () => walk.go(walk.position + 1);
 find("#next-mark").onclick = () => walk.goToNextMark();
+find("#way-back", HTMLAnchorElement).onclick = ({ currentTarget }) => {
+  // The table opened this tab beside itself, and is still there.
+  if (history.length === 1 && document.referrer === String(currentTarget)) window.close();
+};
 slider.oninput = () => walk.go(slider.valueAsNumber);
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => {
@@ -88,10 +93,11 @@ addEventListener("keydown", (event) => {
 });
 followAddress();
 
-// Whoever's move was asked for comes first, and then the viewer.
-const seats = new Set([walk.step?.seat, replay.you, ...replay.names.keys()]);
+// Whoever's move was asked for comes first, and then the one whose play it is.
+const seats = new Set([walk.step?.seat, replay.subject, ...replay.names.keys()]);
 judgeAll([...seats].filter((seat) => typeof seat === "number").map(taskFor), () => {
   walk.isJudged = true;
   draw();
-  return walk.marks.size ? `${plural(walk.marks.size, "decision")} marked` : "No decision marked";
+  if (!walk.marks.size) return _("No decision marked");
+  return ngettext("{count} decision marked", "{count} decisions marked", walk.marks.size);
 });

@@ -2,8 +2,10 @@
 
 import { card } from "../cards.js";
 import { el, find, morph } from "../dom.js";
-import { plural, signed } from "../table/phrases.js";
-import { moveChip, token } from "./parts.js";
+import { nameTag } from "../names.js";
+import { signed } from "../table/phrases.js";
+import { _, ngettext } from "../words.js";
+import { moveChip, standInTag, token } from "./parts.js";
 
 /** @import { Walk } from "./walk.js" */
 
@@ -38,13 +40,14 @@ function plate(walk, seat) {
     "div",
     { class: "plate" },
     token(walk.name(seat), seat),
-    el("bdi", { class: "clipped" }, walk.name(seat)),
-    seat === replay.dealer && !hasAuctionEnded && tag("Dealer"),
-    seat === replay.bidder && hasAuctionEnded && tag("Bidder", "gold"),
+    nameTag(walk.name(seat), replay.names),
+    replay.stand_ins.includes(seat) && standInTag(),
+    seat === replay.dealer && !hasAuctionEnded && tag(_("Dealer")),
+    seat === replay.bidder && hasAuctionEnded && tag(_("Bidder"), "gold"),
     seat === replay.partner &&
       called &&
-      (isUnmasked ? tag("Partner", "gold") : tag("Secret partner")),
-    called && el("span", { class: "taken" }, plural(taken, "trick")),
+      (isUnmasked ? tag(_("Partner"), "gold") : tag(_("Secret partner"))),
+    called && el("span", { class: "taken" }, ngettext("{count} trick", "{count} tricks", taken)),
   );
 }
 
@@ -64,7 +67,7 @@ function hand(walk, seat) {
     });
   return el(
     "div",
-    { class: "rack", role: "group", "aria-label": "Hand", "--dealt": dealt.length },
+    { class: "rack", role: "group", "aria-label": _("Hand"), "--dealt": dealt.length },
     cards,
   );
 }
@@ -89,16 +92,16 @@ function offering(walk, seat) {
     { class: `offered ${classes.filter(Boolean).join(" ")}`, "data-key": own.move },
     own.trick ? card(own.move) : moveChip(own.move),
     seat === step?.taker
-      ? tag("Wins", "gold")
-      : own.trick > 0 && own === round[0] && tag("Led", "led"),
+      ? tag(_("Wins"), "gold")
+      : own.trick > 0 && own === round[0] && tag(_("Led"), "led"),
   );
 }
 
 /** @param {Walk} walk */
 export function drawFelt(walk) {
-  const { names, you } = walk.replay;
+  const { names, subject } = walk.replay;
   const holders = (PLACES.get(names.length) ?? []).map((place, turn) => {
-    const seat = ((you ?? 0) + turn) % names.length;
+    const seat = ((subject ?? 0) + turn) % names.length;
     return el(
       "div",
       {

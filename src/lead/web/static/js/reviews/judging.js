@@ -2,52 +2,79 @@
 // sight costs it nothing.
 
 import { el, find } from "../dom.js";
+import { isolate } from "../table/phrases.js";
+import { _ } from "../words.js";
 
 /** @import { Findings } from "../messages.js" */
-/** @typedef {{url: string, label: string, onFindings: (findings: Findings) => void}} Task */
+/**
+ * One seat in one deal. Without a `name`, it is the reader's.
+ * @typedef {{deal: number, seat: number, name?: string | null, onFindings: (found: Findings) => void}} Task
+ */
 
 const RETRY_MS = 1500;
 const PATIENCE_MS = 30_000;
+const BUSY = 429;
+const BROKEN = 500;
 
+const path = find("[data-review]").dataset.review ?? "";
 const status = find("#judging");
 const bar = find("#progress", HTMLProgressElement);
+// A screen reader hears the end, and not every step towards it.
+const spoken = document.body.appendChild(el("p", { class: "visually-hidden", role: "status" }));
 
 /**
  * Does the tasks in order, showing the progress, and then says the summary.
- * @param {Task[]} tasks each for one seat in one deal
+ * @param {Task[]} tasks
  * @param {() => string} summary
  */
 export async function judgeAll(tasks, summary) {
   bar.max = tasks.length;
   for (const [done, task] of tasks.entries()) {
-    status.textContent = task.label;
     let findings;
     do {
-      findings = await ask(task.url);
-      if (!findings) return conclude("This review is no longer open");
+      findings = await ask(task);
+      if (!findings) return;
       bar.value = done + (findings.judged + 1) / (findings.decisions + 1);
-      status.textContent = `${task.label}: ${findings.judged} of ${findings.decisions}`;
+      status.textContent = progress(task, findings);
       task.onFindings(findings);
     } while (findings.judged < findings.decisions);
   }
-  conclude(summary());
+  // While the page was out of sight, what it shows may have been removed.
+  do {
+    conclude(summary());
+    await nextChangeOfSight();
+  } while (tasks[0] && (await ask(tasks[0])));
 }
 
 /**
- * Asks until there is an answer; null if the deal is gone.
- * @param {string} url
+ * @param {Task} task
+ * @param {Findings} findings
+ */
+function progress({ deal, name }, { judged, decisions }) {
+  const facts = { deal, judged, decisions, name: isolate(name ?? "") };
+  return name
+    ? _("Judging {name}, deal {deal}: {judged} of {decisions}", facts)
+    : _("Judging you, deal {deal}: {judged} of {decisions}", facts);
+}
+
+/**
+ * Asks until there is an answer; null if there will be none, having said why.
+ * @param {Task} task
  * @returns {Promise<Findings | null>}
  */
-async function ask(url) {
+async function ask({ deal, seat }) {
   for (;;) {
     while (document.hidden) await nextChangeOfSight();
     try {
-      const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const response = await fetch(`${path}/${deal}/findings/${seat}`, { signal });
       if (response.ok) return await response.json();
-      if (response.status === 403 || response.status === 404) return null;
-      status.textContent = (await response.json()).reason;
+      if (response.status === BROKEN) return conclude(_("The server could not judge this deal"));
+      const { reason } = await response.json();
+      if (response.status !== BUSY) return close(reason);
+      status.textContent = reason;
     } catch {
-      status.textContent = "Offline. Trying again…";
+      status.textContent = _("Offline. Trying again…");
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
@@ -56,11 +83,25 @@ async function ask(url) {
 const nextChangeOfSight = () =>
   new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
 
-// A screen reader hears the end, and not every step towards it.
-const spoken = document.body.appendChild(el("p", { class: "visually-hidden", role: "status" }));
-
 /** @param {string} text */
 function conclude(text) {
   status.textContent = spoken.textContent = text;
   bar.hidden = true;
+  return null;
+}
+
+/**
+ * Puts the reason in the place of everything that led to what has gone.
+ * @param {string} reason
+ */
+function close(reason) {
+  find("#closed span").textContent = reason;
+  find("#closed").hidden = false;
+  document.querySelector("#offers")?.remove();
+  const gone = `a[href^="${find("[data-review]").dataset.source}"]`;
+  for (const link of document.querySelectorAll(gone)) {
+    if (link.matches(".button, .icon-button")) link.replaceWith(el("span"));
+    else link.removeAttribute("href");
+  }
+  return conclude("");
 }

@@ -1,11 +1,10 @@
 // The ways to jump about a deal: its marked decisions, and all its moves.
 
 import { el, find, morph } from "../dom.js";
-import { capital } from "../table/phrases.js";
+import { _ } from "../words.js";
 import { report } from "./caption.js";
-import { mistakeLine, moveChip, occasionOf, token } from "./parts.js";
+import { mistakeLine, moveChip, token } from "./parts.js";
 
-/** @import { Step } from "../messages.js" */
 /** @import { Walk } from "./walk.js" */
 
 /**
@@ -31,23 +30,17 @@ export function drawMarks(walk) {
     .map(([position, mistake]) => {
       const seat = walk.replay.steps[mistake.index]?.seat ?? 0;
       const name = el("bdi", { class: "visually-hidden" }, `${walk.name(seat)}, `);
-      const occasion = [token(walk.name(seat), seat), name, capital(occasionOf(mistake))];
+      const occasion = [token(walk.name(seat), seat), name, mistake.occasion];
       const line = mistakeLine(mistake, occasion, "button", jump(walk, position));
       return el("li", { "data-key": position }, line);
     });
-  const none = walk.isJudged ? "No decision in this deal clearly cost points." : "None so far.";
+  const none = walk.isJudged ? _("No decision clearly cost points.") : _("None so far.");
   morph(find("#marks"), lines, !lines.length && el("li", {}, none));
   const pins = walk.markedPositions.map((position) => {
     const seat = walk.replay.steps[position - 1]?.seat;
     return el("i", { class: `seat-${seat}`, "--at": position / walk.end, "data-key": position });
   });
   morph(find("#pins"), pins);
-}
-
-/** @param {Step} step */
-function roundOf({ phase, trick }) {
-  if (trick) return `Trick ${trick}`;
-  return phase === "auction" ? "Auction" : "Trumps, call";
 }
 
 /** @param {Walk} walk */
@@ -63,14 +56,16 @@ export function drawMoves(walk) {
       // The arrow keys go from move to move, so Tab need stop only once.
       tabindex: index === Math.max(0, Math.min(walk.position, walk.end - 1) - 1) ? 0 : -1,
     };
-    const round = rounds.get(roundOf(step)) ?? [];
+    const round = rounds.get(step.occasion) ?? [];
+    const said = report(walk, step);
+    const spoken = isMarked ? _("{move}, marked", { move: said }) : said;
     const button = el(
       "button",
       attributes,
       el("span", { "aria-hidden": true }, moveChip(step.move)),
-      el("span", { class: "visually-hidden" }, report(walk, step), isMarked && ", marked"),
+      el("span", { class: "visually-hidden" }, spoken),
     );
-    rounds.set(roundOf(step), [...round, button]);
+    rounds.set(step.occasion, [...round, button]);
   }
   const rows = [...rounds].map(([label, buttons]) =>
     el(

@@ -2,6 +2,7 @@
 
 import { chip } from "../cards.js";
 import { el } from "../dom.js";
+import { _, fill, pgettext } from "../words.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Mistake } from "../messages.js" */
@@ -17,17 +18,17 @@ export function token(name, seat) {
   return el("span", attributes, initial?.segment.toUpperCase());
 }
 
+export const standInTag = () => el("span", { class: "tag" }, _("Bot stood in"));
+
 /**
  * Any move, small enough for a line of text.
  * @param {string} move
  */
 export function moveChip(move) {
   if (/[SHCD]$/.test(move)) return chip(move);
-  return el("span", { class: "chip spoken" }, move === "pass" ? "Pass" : `Bid ${move}`);
+  const bid = pgettext("order", "Bid {bid}", { bid: move });
+  return el("span", { class: "chip spoken" }, move === "pass" ? pgettext("order", "Pass") : bid);
 }
-
-/** @param {Mistake} mistake */
-export const occasionOf = (mistake) => mistake.occasion.replace("the ", "");
 
 /** @param {Mistake} mistake */
 export const costBadge = (mistake) => el("b", { class: "cost" }, mistake.cost);
@@ -41,12 +42,15 @@ export const costBadge = (mistake) => el("b", { class: "cost" }, mistake.cost);
  */
 export function mistakeLine(mistake, occasion, tag, opener) {
   const { move, better, sentence } = mistake;
-  const swap = [moveChip(move), " better: ", moveChip(better)];
+  const swap = fill(_("{move} better: {better}"), {
+    move: moveChip(move),
+    better: moveChip(better),
+  });
   return el(
     tag,
     { title: sentence, ...opener },
     el("span", { class: "occasion" }, occasion),
     el("span", { class: "swap", "aria-hidden": true }, swap, costBadge(mistake)),
-    el("span", { class: "visually-hidden" }, `: ${sentence}`),
+    el("span", { class: "visually-hidden" }, ` ${sentence}`),
   );
 }

@@ -85,4 +85,9 @@ export class Walk {
   name(seat) {
     return this.replay.names[seat] ?? "";
   }
+
+  /** @param {number} seat */
+  nameUnlessYou(seat) {
+    return seat === this.replay.you ? null : this.name(seat);
+  }
 }

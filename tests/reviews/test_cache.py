@@ -1,0 +1,62 @@
+from types import SimpleNamespace
+
+import pytest
+
+from lead.reviews.cache import RecentDeals, ReviewCache
+from lead.service import limits
+from lead.service.work import Requester, requester
+from tests.tables.club import play_on
+
+
+@pytest.fixture
+def recent(monkeypatch):
+    monkeypatch.setattr(limits, "DEALS_AT_HAND", 10)
+    return RecentDeals()
+
+
+def keep(recent, code, deals):
+    """A code's first letter is its address."""
+    before = requester.set(Requester(code[0]))
+    recent.keep(code, SimpleNamespace(deals=range(deals)))
+    requester.reset(before)
+
+
+def kept(recent, codes):
+    return " ".join(code for code in codes.split() if code in recent)
+
+
+def test_it_follows_a_match_and_never_holds_its_live_deal(club):
+    cache = ReviewCache(club.registry)
+    (ann,) = club.table(people=1, target=1000)
+    for count in range(3):
+        played = club.run(cache.table(club.code, for_deal=count + 1))
+        assert (len(played.deals), played.has_unfinished_deal) == (count, True)
+        play_on([ann])
+        played = club.run(cache.table(club.code, for_deal=count + 1))
+        assert [(d.history, d.scores) for d in played.deals] == [
+            (d.history, d.scores) for d in club.stored.match.deals
+        ]
+        assert club.run(cache.table(club.code, for_deal=1)) is played
+        ann.do("ready")
+
+
+def test_an_address_that_opens_too_much_loses_only_its_own(recent):
+    keep(recent, "a", 3)
+    keep(recent, "b", 1)
+    for number in range(10):
+        keep(recent, f"x{number}", 3)
+    assert kept(recent, "a b x7 x8 x9") == "a b x8 x9"
+
+
+def test_of_its_own_the_one_used_longest_ago_goes(recent):
+    keep(recent, "a1", 4)
+    keep(recent, "a2", 4)
+    recent.get("a1")
+    keep(recent, "a3", 4)
+    assert kept(recent, "a1 a2 a3") == "a1 a3"
+
+
+def test_a_newcomer_gets_room_from_the_address_that_holds_most(recent):
+    for code, deals in {"a": 2, "x1": 4, "x2": 4, "b": 3}.items():
+        keep(recent, code, deals)
+    assert kept(recent, "a x1 x2 b") == "a x2 b"

@@ -35,6 +35,7 @@ def _home_page(visit: Visit, status: int = 200, error: str = "", typed: str = ""
         "finished": partial(games.listings, finished=True),
         "pads": partial(pads.listings, finished=False),
         "finished_pads": partial(pads.listings, finished=True),
+        "sent": visit.services.sent_deals.sent_by,
     }
     lists: dict[str, object] = {}
     for name, read in readers.items():

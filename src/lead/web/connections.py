@@ -18,8 +18,9 @@ FILES_FOR_OTHER_USES = 100
 class ClientConnection:
     """Whenever the server is waiting for the other end, a deadline runs."""
 
-    def __init__(self, wire: socket.socket, listener: socket.socket) -> None:
+    def __init__(self, wire: socket.socket, listener: socket.socket, is_tunnelled: bool) -> None:
         self.listener = listener
+        self.is_tunnelled = is_tunnelled
         self.transport: asyncio.Transport | None = None
         self._wire = wire
         self._deadline: asyncio.TimerHandle | None = None
@@ -62,9 +63,9 @@ class Listeners:
         self._count = 0
         self._room = allow_many_sockets() - FILES_FOR_OTHER_USES
 
-    def add(self, listener: socket.socket) -> None:
+    def add(self, listener: socket.socket, *, is_tunnel: bool = False) -> None:
         listener.setblocking(False)
-        self._accepting[listener] = asyncio.create_task(self._accept_all(listener))
+        self._accepting[listener] = asyncio.create_task(self._accept_all(listener, is_tunnel))
 
     async def remove(self, listener: socket.socket) -> None:
         """With all the connections that came through it."""
@@ -84,7 +85,7 @@ class Listeners:
         await asyncio.wait([accepting])
         listener.close()
 
-    async def _accept_all(self, listener: socket.socket) -> None:
+    async def _accept_all(self, listener: socket.socket, is_tunnel: bool) -> None:
         loop = asyncio.get_running_loop()
         while True:
             try:
@@ -92,7 +93,7 @@ class Listeners:
             except OSError:
                 await asyncio.sleep(ACCEPT_AGAIN_SECONDS)
                 continue
-            connection = ClientConnection(wire, listener)
+            connection = ClientConnection(wire, listener, is_tunnel)
             if self._admit(connection, host):
                 with suppress(OSError):  # It has gone already.
                     await self._serve(connection, wire)
@@ -110,6 +111,8 @@ class Listeners:
         """At a limit, idle connections make way: the address's own, or else the greediest's."""
         address, ip = network.subscriber(host), network.as_address(host)
         is_proxy = ip is not None and any(ip in each for each in self._proxies)
+        if connection.is_tunnelled:  # It comes from this computer, but must not count against it.
+            address, is_proxy = "tunnel", True
         most = self._room if is_proxy else limits.CONNECTIONS_PER_ADDRESS
         if len(self._by_address.get(address, ())) >= most and not self._make_room(address, most):
             return False

@@ -69,13 +69,23 @@ class Site:
 
         everywhere = self._listens_everywhere = network.is_wildcard(host)
         self.local_url = network.origin("127.0.0.1" if everywhere else host, port) + self.base
-        self.shared_url: str | None = None
-        """The address for other people, if they can reach the server at all."""
+        self.home_url: str | None = None
+        """On the home network, or behind the host's own proxy."""
+        self.tunnel_url: str | None = None
         if public_url:
-            self.shared_url = None if network.is_loopback(public.hostname or "") else public_url
+            self.home_url = None if network.is_loopback(public.hostname or "") else public_url
         elif not self._is_private and (found := list(self.addresses()) if everywhere else [host]):
-            self.shared_url = network.origin(found[0], port)
+            self.home_url = network.origin(found[0], port)
         self.on_shared: set[Callable[[], None]] = set()
+
+    @property
+    def shared_url(self) -> str | None:
+        """The address for other people, if they can reach the server at all."""
+        return self.tunnel_url or self.home_url
+
+    def note_tunnel(self, url: str | None) -> None:
+        self.tunnel_url = url
+        self._tell()
 
     def answers_to(self, host: str) -> bool:
         """Another name could be an attacker's, pointed at this computer. An address cannot be."""
@@ -96,7 +106,7 @@ class Site:
     @property
     def was_shared(self) -> bool:
         """Whether friends could reach it before the last restart, and now cannot."""
-        return bool(self._chosen_address) and not self.shared_url
+        return bool(self._chosen_address) and not self.home_url
 
     @property
     def can_stop_sharing(self) -> bool:
@@ -117,7 +127,7 @@ class Site:
             raise network.CannotListen(NO_NETWORK)
         url = network.origin(address, self.port)
         async with self._changing:
-            if self._is_private and url != self.shared_url:
+            if self._is_private and url != self.home_url:
                 await self._listen_with(listeners, network.listen(address, self.port))
             self._note(address, url)
 
@@ -135,9 +145,12 @@ class Site:
             listeners.add(listener)
 
     def _note(self, address: str, url: str | None) -> None:
-        self._chosen_address, self.shared_url = address, url
+        self._chosen_address, self.home_url = address, url
         if self._last_shared is not None:
             with suppress(OSError):  # Sharing works on a full disk too.
                 self._last_shared.write_text(address, encoding="ascii")
+        self._tell()
+
+    def _tell(self) -> None:
         for tell in self.on_shared:
             tell()

@@ -23,7 +23,7 @@ CREDENTIAL_COOKIE = "lead_seat"
 # The longest that browsers allow; every page starts it afresh.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 NO_TABLE = _("There is no table with that code. It may be mistyped, or the match was removed.")
-_STATUS_OF_CAUSE = {"limit": 429, "storage": 507, "stale": 409, "denied": 403}
+_STATUS_OF_CAUSE = {"limit": 429, "storage": 507, "stale": 409, "damaged": 409, "denied": 403}
 
 
 def status_of(refusal: Refusal) -> int:
@@ -45,6 +45,7 @@ class Visit:
         self.player = player_of(self._credential)
         self.language = language_of(request)
         self.client = request.client.host if request.client else ""
+        self.is_tunnelled: bool = request.scope["state"]["connection"].is_tunnelled
         self.subscriber = network.subscriber(self.client)
 
     @property
@@ -53,12 +54,12 @@ class Visit:
 
     @property
     def is_at_the_computer(self) -> bool:
-        is_forwarded = "x-forwarded-for" in self.request.headers
+        is_forwarded = self.is_tunnelled or "x-forwarded-for" in self.request.headers
         return self.site.is_own_computer(self.client) and not is_forwarded
 
     @property
     def can_share(self) -> bool:
-        return self.is_at_the_computer and not self.site.shared_url
+        return self.is_at_the_computer and not self.site.home_url
 
     def link_to(self, path: str) -> str | None:
         """For other people: there is none while only this computer can reach the server."""
@@ -99,7 +100,7 @@ class Visit:
             value,
             max_age=COOKIE_SECONDS,
             path=self.site.base or "/",
-            secure=self.site.is_secure,
+            secure=self.site.is_secure or self.is_tunnelled,
             httponly=True,
             samesite="lax",
         )

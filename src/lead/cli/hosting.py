@@ -16,6 +16,8 @@ import segno
 import typer
 
 from lead import bots
+from lead.bots.asking import CheckedBot, MoveFailure
+from lead.bots.isolation import BotProcess
 from lead.bots.loading import load_bot
 from lead.cli.exits import stop
 from lead.folders import data_folder
@@ -57,7 +59,7 @@ def host_tables(options: Hosting) -> None:
     except FolderInUse:
         _point_to_running(folder, options)
         return
-    except (ValueError, UnusableDatabase) as error:
+    except (ValueError, MoveFailure, UnusableDatabase) as error:
         stop(error)
     note = folder / ADDRESS_FILE
     with closing(database):
@@ -124,16 +126,16 @@ def _check_addresses(options: Hosting) -> None:
             raise ValueError(f"{advice}, not {proxy!r}.") from None
 
 
-def _guests(wanted: Sequence[str]) -> dict[str, Callable[[], bots.Bot]]:
+def _guests(wanted: Sequence[str]) -> dict[str, Callable[[], CheckedBot]]:
     """The makers of the host's own bots, each under a name that no other level has."""
-    guests: dict[str, Callable[[], bots.Bot]] = {}
+    guests: dict[str, Callable[[], CheckedBot]] = {}
     for text in wanted:
-        maker = load_bot(text)
-        maker.make()
-        name = maker.name[:30]
+        process = BotProcess(load_bot(text))
+        process.bot().build()
+        name = process.maker.name[:30]
         while is_among(name, (*bots.LEVELS, *guests)):
             name += "+"
-        guests[name] = maker.make
+        guests[name] = process.bot
     return guests
 
 

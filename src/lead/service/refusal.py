@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Cause = Literal["stale", "illegal", "denied", "unreadable", "limit", "storage"]
+Cause = Literal["stale", "illegal", "denied", "unreadable", "limit", "storage", "damaged"]
 
 
 class Refusal(Exception):

@@ -159,9 +159,7 @@ class Objections:
         if self.game.seats[seat].is_empty:
             return _("That seat is empty.")
         if len(self.now.owners) == 1:
-            return _(
-                "The last person cannot stand up. Remove the table on the home page instead."
-            )
+            return _("The last person cannot stand up. Remove the table on the home page instead.")
         return None if seat == self.seat else self.hosting()
 
     def start(self) -> str | None:

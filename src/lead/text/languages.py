@@ -29,7 +29,7 @@ class Language:
 
     def say(self, text: str) -> str:
         """A phrase in this language. Any other text, such as a name, stays as it is."""
-        return "".join(self.pieces(text))
+        return str.__str__(text)  # A plain copy: a phrase is English already.
 
     def pieces(self, text: object, spec: str = "") -> Iterator[str]:
         """Text that was given as a fact comes out as the same object, so markup stays markup."""
@@ -59,6 +59,9 @@ class Translation(Language):
         self._separators = str.maketrans(
             {".": numbers.get_decimal_symbol(locale), ",": numbers.get_group_symbol(locale)}
         )
+
+    def say(self, text: str) -> str:
+        return "".join(self.pieces(text))
 
     def _template_of(self, phrase: Phrase) -> str:
         message = self.catalogue.get(phrase.template.singular, phrase.template.context)

@@ -22,6 +22,7 @@ from lead.web.fairness import Fairness
 from lead.web.guard import Guard
 from lead.web.pads import changes as pad_changes
 from lead.web.pads import pages as pad_pages
+from lead.web.resending import AnswerOnce
 from lead.web.reviews import record_pages, review_pages, sent_pages
 from lead.web.services import Services
 from lead.web.tables import opening as table_opening
@@ -82,7 +83,7 @@ def create_app(services: Services) -> ASGIApp:
         max_body_size=limits.FORM_BYTES,
     )
     app.state.services = services
-    return Fairness(Guard(app, services.site))
+    return Fairness(Guard(AnswerOnce(app), services.site))
 
 
 async def _error(request: Request, error: Exception) -> Response:
@@ -98,5 +99,6 @@ async def _error(request: Request, error: Exception) -> Response:
             status, message = 400, _("The form did not arrive whole.")
         case _:
             status, message = 500, _("The server failed at that. Its log has the cause.")
-    title = TITLES.get(status, _("That did not work"))
+    is_damage = isinstance(error, Refusal) and error.cause == "damaged"
+    title = _("Damaged") if is_damage else TITLES.get(status, _("That did not work"))
     return Visit(request).render("error.html", status, status=status, title=title, message=message)

@@ -7,6 +7,7 @@ import jinja2
 from markupsafe import Markup
 
 from lead import phrases
+from lead.rules.moves import Move
 from lead.rules.names import MAX_NAME_LENGTH
 from lead.service import limits
 from lead.text.languages import Language
@@ -42,6 +43,7 @@ def templates_for(base: str, language: Language) -> jinja2.Environment:
         listed=phrases.listed,
         language=language,
         variant_names=VARIANT_NAMES,
+        Move=Move,
         build=BUILD,
         base=base,
         url=lambda path: f"{base}/{path.lstrip('/')}",

@@ -1,4 +1,5 @@
 VENV := .venv
+LOWEST := $(VENV)/lowest
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
 BIN := $(VENV)/Scripts
@@ -6,6 +7,8 @@ EXE := .exe
 else
 PYTHON ?= python3
 BIN := $(VENV)/bin
+# An old library may run away with the memory. macOS has no such limit.
+CAP_MEMORY := ulimit -v 8000000;
 endif
 # The recipes suit both sh and Windows' cmd, which needs the quotes and has no `touch`.
 PY := "$(BIN)/python"
@@ -14,7 +17,7 @@ MARK = @$(PY) -c "import pathlib; pathlib.Path('$@').touch()"
 # Or make would delete these marks as by-products, and install again on every run.
 .SECONDARY:
 
-.PHONY: play test test-bounds test-engines test-install lint texts bench train
+.PHONY: play test test-bounds test-engines test-install test-lowest lint texts bench train
 
 play: $(VENV)/has-game
 	"$(BIN)/lead"
@@ -37,6 +40,14 @@ test-engines: $(VENV)/has-test
 # FROM=git installs from this repository's URL instead.
 test-install: $(VENV)/has-test $(VENV)/has-browser
 	$(PY) -m tests.installed $(or $(FROM),wheel)
+
+# The oldest dependencies that pyproject.toml allows, in an environment of their own.
+test-lowest: $(VENV)/has-lowest
+	$(PY) -m uv pip compile pyproject.toml --quiet --resolution lowest-direct --no-deps \
+		--extra pettingzoo --extra openspiel --extra cluster > $(VENV)/lowest.txt
+	$(PY) -m uv venv --quiet --clear --python $(BIN)/python$(EXE) $(LOWEST)
+	$(PY) -m uv pip install --quiet --python $(LOWEST) -c $(VENV)/lowest.txt --editable ".[test]"
+	$(CAP_MEMORY) "$(LOWEST)/$(notdir $(BIN))/python" -m pytest -q $(or $(TESTS),--ignore tests/browser)
 
 lint: $(VENV)/has-lint node_modules
 	$(PY) -m ruff check

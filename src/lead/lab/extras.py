@@ -1,15 +1,5 @@
-"""The message for an optional library that is not installed."""
+"""Moved to `lead.lab`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from lead.lab import needs_extra
 
-
-@contextmanager
-def needs_extra(extra: str) -> Iterator[None]:
-    """Wrap the imports that come with one of the distribution's extras."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        command = f'pip install "lead-card-game[{extra}]"'
-        message = f"This needs {error.name}, which is not installed. Run: {command}"
-        raise ModuleNotFoundError(message, name=error.name) from error
+__all__ = ["needs_extra"]

@@ -7,8 +7,18 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from lead.cli.terminal.cards import BOLD, DIM, NOTICE, YOU, by_suit, does, in_a_row, shown
-from lead.cli.terminal.layout import name_column, plain_table
+from lead.cli.terminal.cards import (
+    BOLD,
+    DIM,
+    NOTICE,
+    YOU,
+    by_suit,
+    does,
+    in_a_row,
+    name_column,
+    plain_table,
+    shown,
+)
 from lead.rules.moves import PASS, Move
 from lead.rules.options import Phase, Variant
 from lead.rules.trick import Trick

@@ -1,9 +1,10 @@
-"""Cards, suits and names as pieces of styled text."""
+"""Cards, suits and names as pieces of styled text, and the tables that they stand in."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from rich.style import Style
+from rich.table import Column, Table
 
 from lead.rules.moves import Move, Suit
 from lead.rules.notation import HAND_ORDER
@@ -63,3 +64,11 @@ def in_a_row(moves: Sequence[Move]) -> Iterator[Piece]:
 def does(name: str, verb: str) -> str:
     """`Ann takes`, but `You take`."""
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
+
+
+def plain_table(*columns: str | Column) -> Table:
+    return Table(*columns, box=None, header_style=DIM, pad_edge=False)
+
+
+def name_column() -> Column:
+    return Column("Player", overflow="fold", max_width=22)

@@ -6,8 +6,7 @@ import re
 from rich.console import Group
 from rich.text import Text
 
-from lead.cli.terminal.cards import BOLD
-from lead.cli.terminal.layout import plain_table
+from lead.cli.terminal.cards import BOLD, plain_table
 from lead.rules.options import Rules
 from lead.text.variants import VARIANT_LINES
 

@@ -5,8 +5,7 @@ from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 
-from lead.cli.terminal.cards import BOLD, DIM, NOTICE, does, shown
-from lead.cli.terminal.layout import name_column, plain_table
+from lead.cli.terminal.cards import BOLD, DIM, NOTICE, does, name_column, plain_table, shown
 from lead.rules.match import Match
 from lead.rules.outcome import signed
 

@@ -9,8 +9,8 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from lead.cli.exits import printable
-from lead.cli.terminal.layout import WIDTH
 
+_WIDTH = 78
 _ERASE_SCROLLBACK = "\x1b[3J"
 _LONGEST_ECHO = 80
 
@@ -44,7 +44,7 @@ class Screen:
 
     def say(self, *parts: RenderableType) -> None:
         for part in parts:
-            self.console.print(part, width=min(self.console.width, WIDTH))
+            self.console.print(part, width=min(self.console.width, _WIDTH))
 
     def say_unbroken(self, line: str) -> None:
         """For a path or a command, which must survive being copied."""

@@ -17,9 +17,9 @@ import loky
 import psutil
 
 from lead.bots.isolation import BotProcess
+from lead.lab import needs_extra
 from lead.lab.arena.contest import Entrant
 from lead.lab.arena.failures import ArenaError
-from lead.lab.extras import needs_extra
 from lead.rules.errors import quoted, whole_number
 
 MAX_WORKERS = 1024

@@ -2,15 +2,18 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from lead import Rules
 from lead.pads.store import PadStore
-from lead.storage.database import FILE_NAME, Database
-from tests.storage.make_fixture import FOLDER
+from lead.storage.database import Database
+from lead.storage.files import FILE_NAME
+
+RELEASED = Path(__file__).parents[1] / "storage" / "fixtures" / "format-1.sqlite"
 
 
 def test_released_pads_keep_their_scores_and_a_damaged_one_stops_nothing(tmp_path):
-    shutil.copy(FOLDER / "format-1.sqlite", tmp_path / FILE_NAME)
+    shutil.copy(RELEASED, tmp_path / FILE_NAME)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as released, released:
         ((code, listing, pad),) = released.execute("SELECT code, listing, pad FROM pads")
         won = json.dumps(json.loads(listing) | {"code": "WON", "winner": 0})

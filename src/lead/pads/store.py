@@ -110,7 +110,7 @@ class PadStore:
         except _UNREADABLE as error:
             self._unreadable.add(code)
             self._log_damage(code, error)
-            raise Refusal(DAMAGED, "unreadable") from None
+            raise Refusal(DAMAGED, "damaged") from None
 
     def listings(
         self, player: str, *, finished: bool, before: int = NEWEST

@@ -35,7 +35,7 @@ async function askForNews() {
 async function refresh() {
   const response = await askForNews();
   if (!response.ok)
-    return isRemoved() ? "removed" : response.status === 422 ? "damaged" : "offline";
+    return isRemoved() ? "removed" : response.status === 409 ? "damaged" : "offline";
   const shown = find("#watching");
   const fresh = (await pageOf(response)).getElementById("watching");
   if (fresh) {

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.serving import free_port
+from lead.rules.records import dumps
 from lead.web.visit import CREDENTIAL_COOKIE
 from tests.browser.chromium import INSECURE_HOST
 from tests.browser.looks import PHONE, SCREENS, SMALL_PHONE, resize, serious_faults
@@ -288,7 +289,7 @@ def test_a_record_is_opened_from_the_home_page(player):
     open_file("#" * 2_000_000)
     ann.reads("[role=alert]", "at most 500 KB")
     check_looks(page)
-    open_file(match.game.record())
+    open_file(dumps(match.game.match))
     ann.reads("h1", "After 2 deals")
     ann.reads("[data-seat='0'] a >> nth=0", "bid 13")
     link(ann, "Open another").click()

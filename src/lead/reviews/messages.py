@@ -76,7 +76,7 @@ class Mistake(Struct):
     sentence: str
 
 
-class Findings(Struct, tag="findings"):
+class SeatFindings(Struct, tag="findings"):
     """How far one seat's decisions in a deal have been judged. Ask again until all have."""
 
     judged: int
@@ -103,7 +103,7 @@ class Findings(Struct, tag="findings"):
         return cls(review.judged, review.decisions, mistakes)
 
 
-ReviewMessage = Replay | Findings
+ReviewMessage = Replay | SeatFindings
 
 
 def _steps(deal: Deal) -> list[ReplayStep]:

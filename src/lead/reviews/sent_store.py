@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 class DamagedSentDeal(Refusal):
     def __init__(self) -> None:
         reason = _("This deal is damaged. Its sender can send it again, or withdraw it.")
-        super().__init__(reason, "stale")
+        super().__init__(reason, "damaged")
 
 
 class SentListing(NamedTuple):

@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from lead.phrases import _
-from lead.reviews.messages import Findings, Replay
+from lead.reviews.messages import Replay, SeatFindings
 from lead.rules.outcome import match_winner
 from lead.service import limits
 from lead.service.work import paced
@@ -44,7 +44,7 @@ async def findings(request: Request, review: ReviewVisit) -> Response:
     visit, deal = review.visit, review.played.deals[review.deal_index()]
     seat = review.seat(request.path_params["seat"])
     so_far = await visit.services.reviewer.review(deal, seat, visit.work)
-    message = Findings.of(so_far, review.played.names_for(visit.player))
+    message = SeatFindings.of(so_far, review.played.names_for(visit.player))
     answer = msgspec.json.encode(message, enc_hook=visit.language.say)
     return Response(answer, media_type="application/json")
 

@@ -412,7 +412,7 @@ export interface Confirmed {
 export interface Refused {
   type: "refused";
   id: string | null;
-  cause: "denied" | "illegal" | "limit" | "stale" | "storage" | "unreadable";
+  cause: "damaged" | "denied" | "illegal" | "limit" | "stale" | "storage" | "unreadable";
   reason: string;
 }
 
@@ -471,7 +471,7 @@ export interface Mistake {
 }
 
 /** How far one seat's decisions in a deal have been judged. Ask again until all have. */
-export interface Findings {
+export interface SeatFindings {
   type: "findings";
   judged: number;
   decisions: number;
@@ -484,4 +484,4 @@ export type ClientMessage = Sit | Rename | Vacate | Start | Play | Ready | AskUn
 
 export type ServerMessage = TableState | SheetRows | Chat | Invitation | ShownHint | Confirmed | Refused | Pong | Closing;
 
-export type ReviewMessage = Replay | Findings;
+export type ReviewMessage = Replay | SeatFindings;

@@ -9,7 +9,7 @@ import { judgeAll } from "./judging.js";
 import { drawMarks, drawMoves } from "./moves.js";
 import { Walk } from "./walk.js";
 
-/** @import { Findings, Replay } from "../messages.js" */
+/** @import { SeatFindings, Replay } from "../messages.js" */
 
 // Safari refuses a page that rewrites its address too often, as dragging the slider would.
 const ADDRESS_DELAY_MS = 350;
@@ -70,7 +70,7 @@ const taskFor = (seat) => ({
   deal: Number(root.dataset.deal),
   seat,
   name: seat === replay.you ? null : walk.name(seat),
-  onFindings: (/** @type {Findings} */ { judged, mistakes }) => {
+  onFindings: (/** @type {SeatFindings} */ { judged, mistakes }) => {
     walk.judged.set(seat, judged);
     for (const mistake of mistakes) walk.marks.set(mistake.index + 1, mistake);
     draw();

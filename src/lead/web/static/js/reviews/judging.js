@@ -5,10 +5,10 @@ import { el, find } from "../dom.js";
 import { isolate } from "../table/phrases.js";
 import { _ } from "../words.js";
 
-/** @import { Findings } from "../messages.js" */
+/** @import { SeatFindings } from "../messages.js" */
 /**
  * One seat in one deal. Without a `name`, it is the reader's.
- * @typedef {{deal: number, seat: number, name?: string | null, onFindings: (found: Findings) => void}} Task
+ * @typedef {{deal: number, seat: number, name?: string | null, onFindings: (found: SeatFindings) => void}} Task
  */
 
 const RETRY_MS = 1500;
@@ -48,7 +48,7 @@ export async function judgeAll(tasks, summary) {
 
 /**
  * @param {Task} task
- * @param {Findings} findings
+ * @param {SeatFindings} findings
  */
 function progress({ deal, name }, { judged, decisions }) {
   const facts = { deal, judged, decisions, name: isolate(name ?? "") };
@@ -60,7 +60,7 @@ function progress({ deal, name }, { judged, decisions }) {
 /**
  * Asks until there is an answer; null if there will be none, having said why.
  * @param {Task} task
- * @returns {Promise<Findings | null>}
+ * @returns {Promise<SeatFindings | null>}
  */
 async function ask({ deal, seat }) {
   for (;;) {

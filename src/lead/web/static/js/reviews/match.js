@@ -5,7 +5,7 @@ import { _, ngettext } from "../words.js";
 import { judgeAll } from "./judging.js";
 import { mistakeLine, standInTag } from "./parts.js";
 
-/** @import { Findings } from "../messages.js" */
+/** @import { SeatFindings } from "../messages.js" */
 
 const SHOWN = 3;
 
@@ -14,7 +14,7 @@ const numbers = Array.from({ length: Number(deals) }, (_, index) => index + 1);
 
 /**
  * @param {number} seat
- * @param {Map<number, Findings>} found by deal
+ * @param {Map<number, SeatFindings>} found by deal
  */
 function draw(seat, found) {
   const section = `.player[data-seat="${seat}"]`;
@@ -40,13 +40,13 @@ function draw(seat, found) {
 const tasks = [...document.querySelectorAll(".player")].flatMap((player) => {
   const seat = Number(player.getAttribute("data-seat"));
   const name = player.matches("[data-yours]") ? null : player.querySelector("bdi")?.textContent;
-  /** @type {Map<number, Findings>} */
+  /** @type {Map<number, SeatFindings>} */
   const found = new Map();
   return numbers.map((deal) => ({
     deal,
     seat,
     name,
-    onFindings: (/** @type {Findings} */ findings) => draw(seat, found.set(deal, findings)),
+    onFindings: (/** @type {SeatFindings} */ findings) => draw(seat, found.set(deal, findings)),
   }));
 });
 

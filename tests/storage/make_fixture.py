@@ -19,7 +19,7 @@ from lead.rules.notation import write_hand, write_moves
 from lead.storage.files import back_up
 from lead.storage.schema import STEPS
 from lead.tables.guide.script import guided_game
-from tests.reviews.studying import attempt, send, subject_of, try_again
+from tests.reviews.studying import attempt, finished_deals, send, try_again
 from tests.tables.club import CONTRACT, Club, moves_until, play_on
 
 FOLDER = Path(__file__).parent / "fixtures"
@@ -50,7 +50,7 @@ def fill(club):
     ann, *_ = club.table(moves=moves_until("over"), target=1)
     ann.do("rematch")
 
-    played = subject_of(club)
+    played = finished_deals(club)
     try_again(club, played, given=len(CONTRACT))
     sent = send(club, played)
     play_on([attempt(club, sent, "Gus")])
@@ -74,7 +74,9 @@ def sent_contents(club):
     """Every sent deal as it loads, with the attempts at it."""
     sent_deals, found = SentDealStore(club.registry), {}
     for code, player in club.database.read("SELECT sent, player FROM attempts ORDER BY number"):
-        found.setdefault(code, [sent_deals.deal(code)]).append(sent_deals.attempt_by(code, player))
+        sent = msgspec.to_builtins(sent_deals.deal(code))
+        # Format 1 had the variant beside the other fields.
+        found.setdefault(code, [sent | sent["rules"]]).append(sent_deals.attempt_by(code, player))
     return msgspec.json.decode(msgspec.json.encode(found))
 
 

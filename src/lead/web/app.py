@@ -1,6 +1,7 @@
 """The application: every route, behind the guard."""
 
 import mimetypes
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from lead.web.guard import Guard
 from lead.web.pads import changes as pad_changes
 from lead.web.pads import pages as pad_pages
 from lead.web.resending import AnswerOnce
-from lead.web.reviews import record_pages, review_pages, sent_pages
+from lead.web.reviews import addresses, record_pages, review_pages, sent_pages
 from lead.web.services import Services
 from lead.web.tables import opening as table_opening
 from lead.web.tables import pages as table_pages
@@ -83,6 +84,7 @@ def create_app(services: Services) -> ASGIApp:
         max_body_size=limits.FORM_BYTES,
     )
     app.state.services = services
+    services.registry.origin_exists = partial(addresses.origin_exists, services)
     return Fairness(Guard(AnswerOnce(app), services.site))
 
 

@@ -19,12 +19,6 @@ async def qr_page(visit: Visit, path: str) -> Response:
     return Response(await visit.work.run(_svg, link), media_type="image/svg+xml")
 
 
-def qr_picture(link: str | None) -> Response:
-    if link is None:
-        raise HTTPException(404)
-    return Response(_svg(link), media_type="image/svg+xml")
-
-
 @lru_cache(maxsize=64)
 def _svg(link: str) -> bytes:
     picture = io.BytesIO()

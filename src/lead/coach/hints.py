@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from lead.bots import DEFAULT_ROLLOUTS
 from lead.bots.analysis import Analysis, Measure, WeighedMove, analyse, distinct_moves
 from lead.bots.learned import preferences
-from lead.coach.reasons import SELDOM, Reason, reason_for
+from lead.coach.endings import solved_ending
+from lead.coach.reasons import SELDOM, Reason, reason_against, reason_for
 from lead.rules.moves import Move
 from lead.rules.options import Phase, Variant
 from lead.rules.view import View
@@ -28,8 +29,6 @@ class RatedMove:
     """In the hint's measure, rounded as it is shown."""
     is_close: bool
     """Whether it is not clearly worse than the advice."""
-    made = None  # OLD
-    points = property(lambda self: self.rating)  # OLD
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,19 +66,6 @@ class Hint:
     """Near the target, this seat's chance of winning the match."""
     partner: PartnerGuess | None = None
     """While it is unknown, in the variants where it counts."""
-    names: Sequence[str] = ()  # OLD
-
-    @property
-    def lines(self) -> list[str]:  # OLD
-        from lead.coach.words import hint_figures, hint_lines
-
-        return [
-            "",
-            *(
-                f"{x} "[:-1]
-                for x in (*hint_lines(self, self.names), *hint_figures(self, self.names))
-            ),
-        ]
 
 
 def is_idle_call(view: View) -> bool:
@@ -87,21 +73,25 @@ def is_idle_call(view: View) -> bool:
     return view.phase is Phase.CALL and view.rules.variant is Variant.SEPARATE
 
 
-def hint(view: View, seed: int = 0, rollouts: int | None = None, names: Sequence[str] = ()) -> Hint:
+def hint(view: View, seed: int = 0, rollouts: int | None = None) -> Hint:
     """Advice for the seat on turn, from its view alone. The same view gets the same advice."""
     groups = distinct_moves(view)
     if is_idle_call(view):
-        return Hint(view.phase, next(iter(preferences(view))), names=names)
+        return Hint(view.phase, next(iter(preferences(view))))
     analysis = analyse(view, seed, rollouts or DEFAULT_ROLLOUTS, _worth_weighing(view, groups))
     group_of = {move: group for group in groups for move in group}
     one_of_each: dict[tuple[Move, ...], WeighedMove] = {}
     for choice in analysis.choices:
         one_of_each.setdefault(group_of[choice.move], choice)
-    weighed = list(one_of_each.values())
+    ending = solved_ending(view)
+    risks = {
+        each: risk for each in one_of_each.values() if ending and (risk := ending.risk(each.move))
+    }
+    weighed = sorted(one_of_each.values(), key=lambda each: each in risks)
 
     measures: list[Measure] = ["worth", "match_chance"] if analysis.near_target else ["worth"]
     ratings = _ratings(weighed, "worth")
-    # The sort is stable, so among moves that are shown as equal the expert's preference stands.
+    # The sort is stable, so among equal ratings a safe card leads, and then the expert's choice.
     weighed.sort(key=ratings.__getitem__, reverse=True)
     measure: Measure = "worth"
     if analysis.near_target and any(_beats(each, weighed[0], "match_chance") for each in weighed):
@@ -115,7 +105,7 @@ def hint(view: View, seed: int = 0, rollouts: int | None = None, names: Sequence
             each.move,
             tuple(card for card in group_of[each.move] if card != each.move),
             ratings[each],
-            not any(_beats(best, each, by) for by in measures),
+            each not in risks and not any(_beats(best, each, by) for by in measures),
         )
         for each in weighed
     )
@@ -123,18 +113,22 @@ def hint(view: View, seed: int = 0, rollouts: int | None = None, names: Sequence
     # What sets the advice apart from a move that is clearly worse says the most.
     rivals = sorted(zip(choices[1:], weighed[1:], strict=True), key=lambda pair: pair[0].is_close)
     worse = [each for _, each in rivals]
+    avoided = (
+        reason_against(view, each.move, risks[each])
+        for each in worse
+        if each in risks and risks[each].safer in group_of[best.move]
+    )
     return Hint(
         view.phase,
         best.move,
         choices,
-        reason_for(view, best, worse, partner.probable if partner else None),
+        next(avoided, None) or reason_for(view, best, worse, partner.probable if partner else None),
         measure,
         is_cautious=is_auction and is_shared and measure == "worth",
         made=None if is_auction else best.made,
         outlook=_outlook(weighed) if is_auction else None,
         match_chance=_ratings(weighed, "match_chance")[best] if analysis.near_target else None,
         partner=partner,
-        names=names,
     )
 
 

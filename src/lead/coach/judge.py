@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from lead.bots import DEFAULT_ROLLOUTS, MAX_ROLLOUTS
-from lead.bots.analysis import Measure, WeighedMove, analyse, distinct_moves
+from lead.bots.analysis import Analysis, Measure, WeighedMove, analyse, distinct_moves
 from lead.bots.search import MATCH_IN_POINTS
+from lead.coach.endings import Risk, solved_ending
 from lead.coach.hints import guess_partner, is_idle_call
-from lead.coach.reasons import Reason, reason_for
+from lead.coach.reasons import Reason, reason_against, reason_for
 from lead.rules.errors import IllegalMove
 from lead.rules.moves import Move
 from lead.rules.options import Phase
@@ -22,6 +23,7 @@ CLEAR_ERRORS = 3
 LEAST_HELP = 0.002
 """Points that were given up for this much more chance of the match were well spent."""
 
+_LEAST_GAIN = 0.1
 _GLANCE_SEED = 1
 _TRIAL_SEED = 2
 # In units of the expert's work on a move. Most moves are sound, and a glance shows it.
@@ -49,17 +51,6 @@ class Verdict:
     """The chance of the match after the better move, and after this one."""
     reason: Reason | None = None
 
-    loss = property(lambda self: self.points_lost or 0.0)  # OLD
-    occasion = property(
-        lambda self: f"trick {self.trick}" if self.trick else f"the {self.phase}"
-    )  # OLD
-
-    @property
-    def sentence(self) -> str:  # OLD
-        from lead.coach.words import mistake_words
-
-        return f"{mistake_words(self, ['A player'] * 6)} "[:-1]
-
     @property
     def is_mistake(self) -> bool:
         return self.better is not None
@@ -86,17 +77,21 @@ def judge(view: View, move: Move, rollouts: int | None = None) -> Verdict:
     equals = next(group for group in distinct_moves(view) if move in group)
     if is_idle_call(view) or len(equals) == len(view.legal_moves):
         return sound
+    ending = solved_ending(view)
+    if ending and (risk := ending.risk(move)) and _is_needless(view, move, risk, rollouts):
+        why = reason_against(view, move, risk)
+        return replace(sound, better=risk.safer, points_lost=risk.points_lost, reason=why)
 
     glance = analyse(view, _GLANCE_SEED, math.ceil(_GLANCE_WORK * rollouts), include=[move])
     played = next(each for each in glance.choices if each.move == move)
     rivals = [each for each in glance.choices if each.move not in equals]
+    rivals = [each for each in rivals if not (ending and ending.is_a_guess(move, each.move))]
     suspects = _suspects(played, rivals, glance.near_target)
     if not suspects:
         return sound
 
     # The best of several noisy estimates flatters itself, so only fresh samples may convict.
-    work = min(max(_TRIAL_WORK * rollouts, _LEAST_TRIAL_ROLLOUTS), MAX_ROLLOUTS)
-    trial = analyse(view, _TRIAL_SEED, work, only=[move, *suspects])
+    trial = _trial(view, [move, *suspects], rollouts)
     played, *others = trial.choices
     verdicts = {other: _compared(sound, played, other, trial.near_target) for other in others}
     better = max(verdicts, key=lambda other: verdicts[other].gravity)
@@ -105,6 +100,21 @@ def judge(view: View, move: Move, rollouts: int | None = None) -> Verdict:
     partner = guess_partner(view, trial)
     reason = reason_for(view, better, [played], partner.probable if partner else None)
     return replace(verdicts[better], reason=reason)
+
+
+def _trial(view: View, moves: Sequence[Move], rollouts: int) -> Analysis:
+    work = min(max(_TRIAL_WORK * rollouts, _LEAST_TRIAL_ROLLOUTS), MAX_ROLLOUTS)
+    return analyse(view, _TRIAL_SEED, work, only=moves)
+
+
+def _is_needless(view: View, move: Move, risk: Risk, rollouts: int) -> bool:
+    """Not if the card buys something that the solver does not count, such as a trick of its own."""
+    if risk.points_lost < LEAST_LOSS:
+        return False
+    trial = _trial(view, [move, risk.safer], rollouts)
+    played, safer = trial.choices
+    helps = trial.near_target and played.gain_over(safer, "match_chance").mean >= LEAST_HELP
+    return not helps and played.gain_over(safer, "margin").mean < _LEAST_GAIN
 
 
 def _suspects(played: WeighedMove, rivals: Sequence[WeighedMove], near_target: bool) -> list[Move]:

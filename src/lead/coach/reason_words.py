@@ -63,6 +63,10 @@ _SENTENCES = {
     Kind.BID_MADE: _(
         "The bid is made {one:.0%} of the time with {move}, and {other:.0%} with {rival}."
     ),
+    Kind.NEVER_WORSE: _(
+        "With best play the bid is made on {one:.0%} of the possible layouts after the {move}, "
+        "and on {other:.0%} after the {rival}, which is never better."
+    ),
     Kind.MORE_TRICKS: _(
         "You end with {one:.1f} tricks on average with {move}, and {other:.1f} with {rival}."
     ),

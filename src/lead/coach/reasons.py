@@ -11,6 +11,7 @@ from itertools import chain
 
 from lead.bots.analysis import Measure, WeighedMove
 from lead.coach.counting import CardCount
+from lead.coach.endings import Risk
 from lead.rules.moves import SUIT_SIZE, Move, Suit
 from lead.rules.options import Phase, Variant
 from lead.rules.view import View
@@ -59,6 +60,8 @@ class ReasonKind(Enum):
     # The play-outs.
     BID_MADE = auto()
     MORE_TRICKS = auto()
+    # A solved ending.
+    NEVER_WORSE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +90,12 @@ def reason_for(
         *(_played_out(view, better, worse) for worse in rivals),
     )
     return next(reasons, None)
+
+
+def reason_against(view: View, card: Move, risk: Risk) -> Reason:
+    """For a needless risk in an ending."""
+    solved = Reason(ReasonKind.NEVER_WORSE, risk.safer, card, figures=risk.made)
+    return next(position_reasons(view, risk.safer, card, None), solved)
 
 
 def position_reasons(

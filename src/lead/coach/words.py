@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from lead.coach.hints import BidOutlook, Hint, PartnerGuess
 from lead.coach.judge import Verdict
 from lead.coach.reason_words import reason_words
-from lead.phrases import Phrase, _, listed, ngettext, pgettext
+from lead.phrases import Phrase, _, listed, ngettext, pgettext, sentences
 from lead.rules.moves import Move
 from lead.rules.options import Phase
-from lead.text.moves import move_label, sentences
+from lead.text.moves import move_label
 from lead.text.variants import IDLE_CALL
 
 MOST_ALTERNATIVES = 3
@@ -140,7 +140,3 @@ def _cost(verdict: Verdict) -> Phrase:
         before=before,
         after=after,
     )
-
-
-def percent(chance: float) -> str:  # OLD
-    return f"{chance:.0%}"

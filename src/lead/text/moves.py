@@ -49,9 +49,3 @@ def move_label(move: Move) -> str:
     if move.is_bid:
         return _("bidding {bid}", bid=move.tricks)
     return move.label if move.is_card else move.words
-
-
-def sentences(first: Phrase, *others: Phrase) -> Phrase:  # OLD
-    for other in others:
-        first = pgettext("sentences", "{earlier} {next}", earlier=first, next=other)
-    return first

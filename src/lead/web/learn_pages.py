@@ -12,12 +12,11 @@ from lead.rules.options import Rules, Variant
 from lead.rules.outcome import Outcome
 from lead.service import limits
 from lead.tables.guide.script import guided_game
-from lead.tables.names import NAMELESS
 from lead.text import rulebook
 from lead.text.languages import Language
 from lead.text.variants import VARIANT_LINES
-from lead.web.choice import VARIANT_OPTIONS, read_choice, remember_choice, remembered_choice
-from lead.web.forms import FieldError, form_fields
+from lead.web.choice import changed_choice, remember_choice, remembered_choice
+from lead.web.forms import VARIANT_OPTIONS, FieldError, form_fields
 from lead.web.visit import Visit
 
 # The rulebook's worked deal.
@@ -65,13 +64,12 @@ async def invitation(request: Request) -> Response:
 async def start(request: Request) -> Response:
     visit, fields = Visit(request), await form_fields(request)
     try:
-        variant = read_choice(visit, {"variant": fields.get("variant", "")}).rules.variant
+        choice = changed_choice(visit, {"variant": fields.get("variant", "")})
     except FieldError as error:
         return _invitation_page(visit, str(error))
     visit.spend(limits.NEW_TABLES)
     await visit.registry.rules_ready()
-    choice = remembered_choice(visit)._replace(variant=variant)
-    code = await visit.registry.add(guided_game(variant, visit.player, choice.name or NAMELESS))
+    code = await visit.registry.add(guided_game(choice.rules.variant, visit.player, choice.name))
     return remember_choice(visit, choice, visit.redirect(f"/t/{code}"))
 
 

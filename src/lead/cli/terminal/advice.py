@@ -6,15 +6,13 @@ from rich.console import Console
 from rich.table import Column
 from rich.text import Text
 
-from lead.cli.terminal.cards import DIM, NOTICE, in_a_row
-from lead.cli.terminal.layout import plain_table
+from lead.cli.terminal.cards import DIM, NOTICE, in_a_row, plain_table
 from lead.coach.hints import Hint
 from lead.coach.words import hint_figures, hint_lines, rating_key
 from lead.text.moves import move_order
 
 
-def show_hint(console: Console, hint: Hint, names: Sequence[str] = ()) -> None:
-    names = names or hint.names  # OLD
+def show_hint(console: Console, hint: Hint, names: Sequence[str]) -> None:
     advice = Text(f"{move_order(hint.move, hint.phase)}.", NOTICE)
     console.print(advice, *hint_lines(hint, names), *hint_figures(hint, names), sep="\n")
     if len(hint.choices) < 2:

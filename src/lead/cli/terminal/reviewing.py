@@ -125,7 +125,7 @@ def show_deal_review(
 def show_costliest(
     console: Console, match: Match, seat: int, reviews: Mapping[int, Sequence[Verdict]]
 ) -> None:
-    names = [match] * 6 if isinstance(match, str) else match.distinct_names  # OLD
+    names = match.distinct_names
     own = [verdict for each in reviews.values() for verdict in each if verdict.seat == seat]
     marked = sum(verdict.is_mistake for verdict in own)
     tally = f"{names[seat]}: {marked or 'none'} of {len(own)} decisions clearly cost points."

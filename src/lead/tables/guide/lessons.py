@@ -5,7 +5,7 @@ Each lesson follows from the learner's view alone, so it fits whatever they have
 
 from collections.abc import Iterator, Sequence
 
-from lead.phrases import Phrase, _, listed, ngettext
+from lead.phrases import Phrase, _, listed, ngettext, sentences
 from lead.rules.moves import PASS, Move, Suit
 from lead.rules.options import Phase, Variant
 from lead.rules.outcome import Outcome
@@ -13,7 +13,7 @@ from lead.rules.trick import Trick
 from lead.rules.view import View
 from lead.tables.guide.messages import Lesson, ShownCard
 from lead.tables.guide.script import LEARNER, suggested_move
-from lead.text.moves import move_report, sentences
+from lead.text.moves import move_report
 from lead.text.variants import IDLE_CALL
 
 _KING = 11

@@ -103,7 +103,7 @@ def test_two_players_of_one_name_are_told_apart(reader):
     ann = reader()
     path = destination(upload(ann, record().replace('"Ed"', '"Di"').encode()))
     assert replay_of(ann.http.get(f"{path}/1"))["names"][3:5] == ["Di (1)", "Di (2)"]
-    assert "Di (2)" in ann.http.get(path).text
+    assert all(f">{each}<" in ann.http.get(path).text for each in ("Di (1)", "Di (2)", "D1", "D2"))
 
 
 def test_a_stand_in_is_marked_in_its_deal_alone(reader):

@@ -35,6 +35,7 @@ async def deal_page(request: Request, review: ReviewVisit) -> Response:
         number=index + 1,
         deal=review.played.deals[index],
         level=level_now(visit, review.played.level),
+        initials=_initials(review),
         replay=replay,
         replay_json=msgspec.json.encode(replay, enc_hook=visit.language.say).decode(),
     )
@@ -70,11 +71,24 @@ def _match_page(review: ReviewVisit) -> Response:
         "reviews/match.html",
         review=review,
         names=played.names_for(review.visit.player),
+        initials=_initials(review),
         rows=paced(rows),
         scores=scores,
         winner=match_winner(played.rules, scores),
         chart=score_chart([row.totals for row in rows], played.rules.target),
     )
+
+
+def _initials(review: ReviewVisit) -> list[str]:
+    """For the seats' tokens. Those that are alike are numbered, as repeated names are."""
+    visit = review.visit
+    letters = [
+        visit.language.say(name)[0].upper() for name in review.played.names_for(visit.player)
+    ]
+    return [
+        f"{letter}{letters[: seat + 1].count(letter)}" if letters.count(letter) > 1 else letter
+        for seat, letter in enumerate(letters)
+    ]
 
 
 ROUTES = [

@@ -39,7 +39,7 @@ function plate(walk, seat) {
   return el(
     "div",
     { class: "plate" },
-    token(walk.name(seat), seat),
+    token(seat),
     nameTag(walk.name(seat), replay.names),
     replay.stand_ins.includes(seat) && standInTag(),
     seat === replay.dealer && !hasAuctionEnded && tag(_("Dealer")),

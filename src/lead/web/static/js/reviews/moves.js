@@ -30,7 +30,7 @@ export function drawMarks(walk) {
     .map(([position, mistake]) => {
       const seat = walk.replay.steps[mistake.index]?.seat ?? 0;
       const name = el("bdi", { class: "visually-hidden" }, `${walk.name(seat)}, `);
-      const occasion = [token(walk.name(seat), seat), name, mistake.occasion];
+      const occasion = [token(seat), name, mistake.occasion];
       const line = mistakeLine(mistake, occasion, "button", jump(walk, position));
       return el("li", { "data-key": position }, line);
     });

@@ -1,7 +1,7 @@
 // What the reviews of a deal and of a match both show.
 
 import { chip } from "../cards.js";
-import { el } from "../dom.js";
+import { el, find } from "../dom.js";
 import { _, fill, pgettext } from "../words.js";
 
 /** @import { Child } from "../dom.js" */
@@ -9,16 +9,16 @@ import { _, fill, pgettext } from "../words.js";
 
 /**
  * A player's initial, in the colour of their line on the chart.
- * @param {string} name
  * @param {number} seat
  */
-export function token(name, seat) {
-  const [initial] = new Intl.Segmenter().segment(name);
-  const attributes = { class: `token seat-${seat}`, "aria-hidden": true };
-  return el("span", attributes, initial?.segment.toUpperCase());
+export function token(seat) {
+  const initial = find("[data-initials]").dataset.initials?.split(" ")[seat];
+  return el("span", { class: `token seat-${seat}`, "aria-hidden": true }, initial);
 }
 
-export const standInTag = () => el("span", { class: "tag" }, _("Bot stood in"));
+export function standInTag() {
+  return el("span", { class: "tag", title: _("A bot made moves for this player") }, _("Bot"));
+}
 
 /**
  * Any move, small enough for a line of text.

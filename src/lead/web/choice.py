@@ -13,12 +13,10 @@ from lead.phrases import _
 from lead.rules.errors import quoted
 from lead.rules.names import clean_name
 from lead.rules.options import DEFAULT_RULES, Rules, Variant
-from lead.web import forms
 from lead.web.forms import FieldError, Fields, blaming, read_rules, rules_fields
 from lead.web.visit import Visit
 
 COOKIE = "lead_choice"
-VARIANT_OPTIONS = forms.VARIANT_OPTIONS
 
 
 @dataclass(frozen=True)
@@ -43,13 +41,6 @@ class TableChoice:
             name = given["name"] and clean_name(given["name"])
         rules, level = read_rules(given), _level(given["level"], levels)
         return type(self)(rules, level, name, bool(given["hints"]))
-
-    @property
-    def variant(self) -> Variant:
-        return self.rules.variant
-
-    def _replace(self, variant: Variant) -> Self:
-        return replace(self, rules=replace(self.rules, variant=variant))
 
 
 def read_choice(visit: Visit, fields: Fields) -> TableChoice:

@@ -19,10 +19,10 @@ ARGUMENTS = [
 ]
 
 
-def launch(playwright):
+def launch(playwright, *more_arguments):
     """The Chromium on PATH, or else Playwright's own."""
     on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     program = next(filter(None, on_path), playwright.chromium.executable_path)
     if not Path(program).exists():
         do_without("No Chromium: put one on PATH, or run `playwright install chromium`")
-    return playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
+    return playwright.chromium.launch(executable_path=program, args=[*ARGUMENTS, *more_arguments])

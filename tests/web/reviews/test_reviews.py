@@ -5,9 +5,11 @@ import pytest
 
 import lead
 from harness.reviews import all_findings, destination, play_through, replay_of
+from harness.serving import lead_after
 from lead.coach.review import review_deal
 from lead.coach.words import mistake_words
 from lead.web.reviews.chart import LABEL_HEIGHT, score_chart
+from tests.browser import pseudo_language
 from tests.web.finished import Played
 
 
@@ -35,6 +37,20 @@ def test_the_marks_are_those_of_the_terminals_review(server, reader):
         if verdict.is_mistake
     ]
     assert found["mistakes"][0]["move"] == "13"
+
+
+def test_marks_that_were_found_for_one_reader_come_in_the_next_ones_language(
+    own_server, person, tmp_path
+):
+    server = own_server("--rollouts", 20, program=lead_after(pseudo_language.install(tmp_path)))
+    path = f"{Played(server.data, players=6, deals=1).path}/review/1"
+    english, other = (
+        all_findings(person(server.url, headers={"accept-language": code}), path, 0)["mistakes"][0]
+        for code in ("en", pseudo_language.CODE)
+    )
+    assert english["gravity"] == other["gravity"]
+    assert (english["occasion"], "better" in english["sentence"]) == ("Auction", True)
+    assert not re.search("[a-z]{2}", other["occasion"] + other["sentence"])
 
 
 def test_whatever_the_live_deal_holds_every_answer_is_the_same(server, reader):

@@ -25,13 +25,28 @@ def read_code(typed: str) -> str:
     return "".join(filter(str.isalnum, last_part)).upper()
 
 
+def read_key(typed: str) -> str:
+    """Likewise for a key, which in a link follows the `#`."""
+    return read_code(typed.rpartition("#")[2])
+
+
+def in_groups(code: str) -> str:
+    """For copying by hand."""
+    return "-".join(code[at : at + CODE_LENGTH] for at in range(0, len(code), CODE_LENGTH))
+
+
 def new_credential() -> str:
     return secrets.token_urlsafe(32)
 
 
+def hash_of(secret: str) -> str:
+    """All that is stored of a credential or a key. Each is too random to be found from it."""
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
 def player_of(credential: str) -> str:
-    """Who holds a credential, as tables and the store know them. It cannot be turned back."""
-    return hashlib.sha256(credential.encode()).hexdigest()[:32]
+    """Who a browser is until it signs in or out."""
+    return hash_of(credential)
 
 
 def receipt_for(player: str, command_id: str) -> bytes:

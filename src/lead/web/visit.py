@@ -8,8 +8,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from lead.phrases import _
+from lead.players.store import PlayerStore
 from lead.service import limits
-from lead.service.codes import new_credential, player_of, read_code
+from lead.service.codes import hash_of, new_credential, read_code
 from lead.service.refusal import Refusal
 from lead.tables.registry import TableRegistry
 from lead.web import network
@@ -31,7 +32,7 @@ def status_of(refusal: Refusal) -> int:
 
 
 class Visit:
-    """`player` is the hash of the browser's credential, which is new if it brought none."""
+    """A browser that brought no credential gets a new one, and with it is a new player."""
 
     def __init__(self, request: HTTPConnection) -> None:
         self.request = request
@@ -42,11 +43,23 @@ class Visit:
         brought = request.cookies.get(CREDENTIAL_COOKIE, "")
         self.is_known = bool(re.fullmatch(r"[\w-]{43}", brought, re.ASCII))
         self._credential = brought if self.is_known else new_credential()
-        self.player = player_of(self._credential)
+        self.players = PlayerStore(self.registry.database)
+        self.device = self.players.device(hash_of(self._credential))
+        self.player = self.device.player
         self.language = language_of(request)
         self.client = request.client.host if request.client else ""
         self.is_tunnelled: bool = request.scope["state"]["connection"].is_tunnelled
         self.subscriber = network.subscriber(self.client)
+
+    @property
+    def is_host(self) -> bool:
+        """Whether this device has shown access to the data folder."""
+        return self.device.is_host
+
+    @property
+    def is_invited(self) -> bool:
+        """Whether the server knows this player, who is more than a browser with a cookie."""
+        return self.is_host or self.device.has_player
 
     @property
     def shared_url(self) -> str | None:

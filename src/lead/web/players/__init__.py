@@ -1,0 +1,1 @@
+"""The You page, signing in, and the host's pages."""

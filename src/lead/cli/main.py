@@ -6,6 +6,7 @@ import typer
 
 from lead.cli.arena import arena
 from lead.cli.encoding import fit_output
+from lead.cli.host import host
 from lead.cli.play import play
 from lead.cli.replay import replay
 from lead.cli.review import review
@@ -24,6 +25,7 @@ app.command()(review)
 app.command()(arena)
 app.callback(invoke_without_command=True)(launch)
 app.command()(serve)
+app.command()(host)
 app.command()(backup)
 
 

@@ -12,7 +12,7 @@ from lead.coach.reason_words import reason_words
 from lead.coach.reasons import ReasonKind as Kind
 from lead.coach.reasons import position_reasons, reason_for
 from lead.coach.review import review_deal
-from tests.coach.positions import NAMES, played, views
+from tests.coach.positions import NAMES, played, view_after, views
 from tests.games import ALL_RULES
 
 PLAYED_OUT = {Kind.OWN_TRICKS, Kind.SHARED_TRICKS, Kind.BID_MADE, Kind.MORE_TRICKS}
@@ -137,7 +137,7 @@ def test_every_reason_is_true_of_its_position():
                     assert "None" not in reason_words(reason, NAMES)
                     kinds[reason.kind] += 1
     assert positions > 3000
-    assert set(kinds) == set(Kind) - PLAYED_OUT - {Kind.NEVER_WORSE}
+    assert set(kinds) == set(Kind) - PLAYED_OUT - {Kind.NEVER_WORSE, Kind.SELDOM_STANDS}
 
 
 def test_a_reason_from_the_play_outs_quotes_them_and_favours_the_better_move():
@@ -164,6 +164,14 @@ def test_a_reason_from_the_play_outs_quotes_them_and_favours_the_better_move():
             sharers = [view.bidder] if rules.variant == "separate" else [view.bidder, view.partner]
             assert (one > other) == (measure == "tricks" or view.seat in sharers)
     assert kinds == PLAYED_OUT
+
+
+def test_a_bid_is_said_to_be_almost_always_outbid_only_on_enough_deals():
+    view = view_after("")
+    for rollouts, is_said in [(40, False), (1000, True)]:
+        one, eight = analyse(view, 0, rollouts, only=[Move.bid(1), Move.bid(8)]).choices
+        assert one.wins_auction < 0.02
+        assert (reason_for(view, one, [eight], None).kind is Kind.SELDOM_STANDS) == is_said
 
 
 def test_four_in_five_marks_have_a_reason():

@@ -33,11 +33,11 @@ class RatedMove:
 
 @dataclass(frozen=True, slots=True)
 class BidOutlook:
-    """`made` is the chance of making a bid that wins the auction; `None` if it seldom does."""
+    """`made` is the chance of making a bid that wins the auction."""
 
     bid: int
     wins_auction: float
-    made: float | None
+    made: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Hint:
     made: float | None = None
     """After the auction, the chance that the bid is made."""
     outlook: BidOutlook | None = None
-    """In the auction, for the best of the bids."""
+    """In the auction, for the best of the bids that win it often enough to tell."""
     match_chance: float | None = None
     """Near the target, this seat's chance of winning the match."""
     partner: PartnerGuess | None = None
@@ -155,10 +155,11 @@ def _beats(one: WeighedMove, other: WeighedMove, measure: Measure) -> bool:
     return mean > max(10 ** -DIGITS[measure], _NOISE_ERRORS * error)
 
 
-def _outlook(weighed: Sequence[WeighedMove]) -> BidOutlook:
-    bid = next(each for each in weighed if each.move.is_bid)
-    wins = bid.wins_auction
-    return BidOutlook(bid.move.tricks, wins, bid.made if wins >= SELDOM else None)
+def _outlook(weighed: Sequence[WeighedMove]) -> BidOutlook | None:
+    for bid in weighed:
+        if bid.move.is_bid and bid.wins_auction >= SELDOM:
+            return BidOutlook(bid.move.tricks, bid.wins_auction, bid.as_bidder("made"))
+    return None
 
 
 def guess_partner(view: View, analysis: Analysis) -> PartnerGuess | None:

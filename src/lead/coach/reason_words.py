@@ -10,6 +10,7 @@ from lead.text.moves import move_label
 # Translators: in these sentences a card is written in short, as in K♠. A card is "out" if it is
 # neither played nor in the reader's hand.
 _SENTENCES = {
+    Kind.SELDOM_STANDS: _("A bid of {count} is almost always outbid, so it risks little."),
     Kind.OWN_TRICKS: _(
         "As the bidder with a bid of {count}, you take {one:.1f} tricks on average."
     ),

@@ -26,6 +26,7 @@ _LEAST_DIFFERENCE: dict[Measure, float] = {"made": 0.03, "tricks": 0.1}
 
 class ReasonKind(Enum):
     # The contract.
+    SELDOM_STANDS = auto()
     OWN_TRICKS = auto()
     SHARED_TRICKS = auto()
     LONGER_SUIT = auto()
@@ -113,6 +114,9 @@ def position_reasons(
 
 def _bidding(view: View, choices: Sequence[WeighedMove]) -> Iterator[Reason]:
     is_alone = view.rules.variant is Variant.SEPARATE
+    best = choices[0]
+    if best.move.is_bid and best.wins_auction < SELDOM and len(best.shares) >= 2 / SELDOM:
+        yield Reason(ReasonKind.SELDOM_STANDS, count=best.move.tricks)
     for bid in choices:
         if bid.move.is_bid and bid.wins_auction >= SELDOM:
             own, counted = bid.as_bidder("tricks"), bid.as_bidder("counted")

@@ -66,8 +66,6 @@ def rating_key(hint: Hint) -> Phrase:
 
 
 def _outlook(outlook: BidOutlook) -> Phrase:
-    if outlook.made is None:
-        return _("A bid of {bid} is almost always outbid.", bid=outlook.bid)
     return _(
         "A bid of {bid} wins the auction {wins:.0%} of the time. "
         "If it does, the chance of making it is {made:.0%}.",

@@ -7,6 +7,9 @@ from msgspec import Struct
 from lead.rules.view import View
 from lead.text.moves import move_order
 
+# A busy server's bots think less. With fewer than this, the best rating is too often a fluke.
+LEAST_ROLLOUTS = 1000
+
 
 class HintChoice(Struct):
     """A move, with the cards that are equal to it, and its rating as it is to be shown."""
@@ -38,7 +41,7 @@ def hint_message(view: View, names: Sequence[str], rollouts: int) -> ShownHint:
     from lead.coach.hints import hint
     from lead.coach.words import hint_figures, hint_lines, rating_key
 
-    advice = hint(view, rollouts=rollouts)
+    advice = hint(view, rollouts=max(rollouts, LEAST_ROLLOUTS))
     return ShownHint(
         move_count=len(view.history),
         move=str(advice.move),

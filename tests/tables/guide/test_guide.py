@@ -61,7 +61,7 @@ def test_under_separate_the_guide_never_takes_the_partner_for_a_friend():
         assert not any(
             "partner" in text for text in [guide.advice, *(x.text for x in guide.lessons)]
         )
-        assert deal.phase != "call" or "no score depends" in guide.advice
+        assert deal.phase != "call" or "No score depends" in guide.advice
         return chance.choice(deal.legal_moves[:3])
 
     for _ in range(30):

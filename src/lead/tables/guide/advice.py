@@ -49,7 +49,7 @@ def _advice(view: View, move: Move) -> Phrase:
     if view.phase is Phase.TRUMPS:
         return _("Name {suit}, your longest suit.", suit=move.words)
     if view.phase is Phase.CALL and view.rules.variant is Variant.SEPARATE:
-        return _("Call {card}, or any other: no score depends on it.", card=move.as_object)
+        return _("Call {card}. No score depends on it.", card=move.as_object)
     if view.phase is Phase.CALL:
         return _("Call {card}, the best trump that you lack.", card=move.as_object)
     if len(view.legal_moves) == 1:

@@ -5,6 +5,8 @@ schema's triggers give it rows once it owns something.
 """
 
 import time
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from lead.storage.database import Database, Statement
@@ -20,7 +22,7 @@ class Device(NamedTuple):
     """One browser at one address. `name` is its player's, if the server `has_player`.
 
     `invited_at` is when the host's invitation was used that it owes its player to, and
-    `unread_invitation` when another device used one.
+    `unread_invitation` when another device used one. Either is 0 for never.
     """
 
     id: str
@@ -31,14 +33,25 @@ class Device(NamedTuple):
     system: str = ""
     last_seen: float = 0
     is_host: bool = False
-    invited_at: float | None = None
-    unread_invitation: float | None = None
+    invited_at: float = 0
+    unread_invitation: float = 0
 
 
 class Player(NamedTuple):
     id: str
     name: str
     last_seen: float
+
+
+class Identity(NamedTuple):
+    """What decides which hands a device may be shown.
+
+    `formers` are the players that this one's devices have been before, and until when.
+    """
+
+    player: str
+    formers: Mapping[str, float] = MappingProxyType({})
+    invited_at: float = 0
 
 
 class PlayerStore:
@@ -66,10 +79,9 @@ class PlayerStore:
         """
         return [Player(*row) for row in self.database.read(query)]
 
-    def former_players(self, player: str) -> dict[str, float]:
-        """Who their devices have been before, and until when."""
+    def identity(self, player: str, invited_at: float = 0) -> Identity:
         query = "SELECT former, until FROM former_players WHERE player = ?"
-        return dict(self.database.read(query, player))
+        return Identity(player, dict(self.database.read(query, player)), invited_at)
 
     async def rename(self, player: str, name: str) -> None:
         update = "UPDATE players SET name = ? WHERE id = ?"
@@ -92,7 +104,7 @@ class PlayerStore:
         )
 
     async def note_invitation_read(self, device: Device) -> None:
-        update = "UPDATE devices SET unread_invitation = NULL WHERE id = ?"
+        update = "UPDATE devices SET unread_invitation = 0 WHERE id = ?"
         await self.database.write([(update, (device.id,))])
 
 

@@ -13,8 +13,8 @@ CREATE TABLE devices (
     system TEXT NOT NULL DEFAULT '',
     last_seen REAL NOT NULL DEFAULT 0,
     is_host INTEGER NOT NULL DEFAULT 0,
-    invited_at REAL,  -- of the host's invitation that it came by, itself or through another device
-    unread_invitation REAL  -- when another device came by one
+    invited_at REAL NOT NULL DEFAULT 0,  -- when it came by the host's invitation, even indirectly
+    unread_invitation REAL NOT NULL DEFAULT 0  -- when another device did
 ) WITHOUT ROWID;
 CREATE INDEX devices_by_player ON devices (player);
 CREATE TABLE sign_in_keys (
@@ -23,7 +23,7 @@ CREATE TABLE sign_in_keys (
     player TEXT NOT NULL,
     maker TEXT NOT NULL,  -- a device
     made_at REAL NOT NULL,
-    invited_at REAL  -- passed on from its maker
+    invited_at REAL NOT NULL  -- passed on from its maker
 ) WITHOUT ROWID;
 CREATE INDEX sign_in_keys_by_player ON sign_in_keys (player);
 CREATE INDEX sign_in_keys_by_maker ON sign_in_keys (maker);

@@ -1,6 +1,7 @@
 """Everything about a table that outlives the server: the people, their choices and the match."""
 
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -148,11 +149,13 @@ class Game(Struct, dict=True):
         return None if self.practice else self.match.winner
 
     @property
+    def harder_level(self) -> str | None:
+        return dict(pairwise(LEVELS)).get(self.level)
+
+    @property
     def next_level(self) -> str | None:
         """The level to offer somebody who has beaten the bots alone."""
-        has_won = self.is_solo and self.winner in self.owners.values()
-        harder = LEVELS[LEVELS.index(self.level) + 1 :] if self.level in LEVELS else ()
-        return harder[0] if has_won and harder else None
+        return self.harder_level if self.is_solo and self.winner in self.owners.values() else None
 
     @property
     def names(self) -> list[str]:

@@ -7,23 +7,12 @@ from msgspec import Struct
 from lead.rules.options import Rules
 from lead.service.refusal import Cause
 from lead.tables.commands import Speed
+from lead.tables.guide.messages import Guide
 from lead.tables.hint_message import ShownHint
 
 Stage = Literal["lobby", "playing", "finished"]
 Assistance = Literal["undo", "hints", "play-out"]
 PracticeKind = Literal["retry", "sent"]
-Topic = Literal[
-    "auction",
-    "trumps",
-    "call",
-    "leading",
-    "taking",
-    "partner",
-    "following",
-    "void",
-    "score",
-    "match",
-]
 
 
 class SeatMove(Struct):
@@ -178,28 +167,6 @@ class PracticeState(Struct):
     origin_is_gone: bool
 
 
-class ShownCard(Struct):
-    card: str
-    label: str = ""
-    marked: bool = False
-
-
-class Lesson(Struct):
-    """How a rule shows in this deal. The page has the rule's own words, by `topic`."""
-
-    topic: Topic
-    text: str
-    cards: list[ShownCard]
-
-
-class Guide(Struct):
-    """What the guide of a first deal says now. `move` is the one that `advice` suggests."""
-
-    lessons: list[Lesson]
-    advice: str
-    move: str | None
-
-
 class TableState(Struct, tag="state"):
     """The whole table, for one receiver. `you` is null for a watcher.
 
@@ -266,10 +233,13 @@ class Chat(Struct, tag="chat"):
 
 
 class Invitation(Struct, tag="invitation"):
-    """`url` is null while only this computer can reach the server; `can_share` can change that."""
+    """`url` is null while only this computer can reach the server.
+
+    `was_shared` tells the person at that computer that a restart has shut their friends out.
+    """
 
     url: str | None
-    can_share: bool
+    was_shared: bool
 
 
 class Confirmed(Struct, tag="confirmed"):

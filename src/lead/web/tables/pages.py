@@ -1,5 +1,7 @@
 """A table's page, and what hangs from its address."""
 
+from dataclasses import asdict
+
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -24,8 +26,8 @@ async def table_page(request: Request) -> Response:
         "table.html",
         code=code,
         name=remembered_choice(visit).name,
-        rules=game.rules,
-        level=game.level,
+        game=game,
+        rule_fields=asdict(game.rules),
         guided=game.rules.variant if game.guided else None,
         lesson_html=lesson_html,
     )

@@ -59,7 +59,8 @@ async def _attend(socket: WebSocket, visit: Visit, connection: Connection) -> No
         raise Refusal(NO_TABLE)
 
     def invite() -> None:
-        connection.send(Invitation(visit.link_to(f"/t/{table.code}"), visit.can_share))
+        was_shared = visit.can_share and visit.site.was_shared
+        connection.send(Invitation(visit.link_to(f"/t/{table.code}"), was_shared))
 
     invite()
     await table.join(connection)

@@ -12,15 +12,20 @@ export const suitOf = (move) => move.slice(-1);
 /** @param {string} move */
 export const rankLabel = (move) => move.slice(0, -1).replace("T", "10");
 
+/** @param {string} move */
+const drawing = (move) => find(move.length === 1 ? `#pip-${move}` : `#card-${move}`, SVGElement);
+
 /**
  * "ace of spades" for a card, "spades" for a suit.
  * @param {string} move
- * @returns {string}
  */
-export function words(move) {
-  if (move.length === 1) return words(`A${move}`).replace("ace of ", "");
-  return find(`#card-${move}`, SVGElement).dataset.words ?? move;
-}
+export const words = (move) => drawing(move).dataset.words ?? move;
+
+/**
+ * "the ace of spades", only as what somebody plays, calls or holds.
+ * @param {string} card
+ */
+export const asObject = (card) => drawing(card).dataset.object ?? card;
 
 /**
  * Orders cards as a hand shows them.

@@ -22,18 +22,22 @@ export function changesBetween(before, after) {
   const was = before?.deal?.number === now?.number ? before?.deal : null;
   const goesOn = was && now;
   const moved = Boolean(goesOn && now.move_count > was.move_count);
+  const called = Boolean(goesOn && now.called && !was.called);
+  // Where no score depends on the partner, learning who it is is no event.
+  const knowsPartner = goesOn && now.partner !== null && after.terms.partner_counts;
   return {
     dealt: Boolean(now && !was && (before || now.move_count < after.terms.rules.players)),
     /** The move just made, with the phase it was made in. */
     move: goesOn && moved && now.last_move ? { ...now.last_move, phase: was.phase } : null,
-    called: Boolean(goesOn && now.called && !was.called),
-    unmasked: Boolean(goesOn && now.partner !== null && now.partner_public && !was.partner_public),
+    undone: Boolean(goesOn && now.move_count < was.move_count),
+    called,
+    madePartner: Boolean(knowsPartner && called && !now.partner_public),
+    unmasked: Boolean(knowsPartner && now.partner_public && !was.partner_public),
     trickTaken: Boolean(goesOn && now.past_tricks.length > was.past_tricks.length),
     trickCollected:
       Boolean(goesOn && was.collecting && now.move_count >= was.move_count) && !now?.collecting,
     result: showsResult(now) && !showsResult(was),
     yourTurn: isYourTurn(now) && (!isYourTurn(was) || was?.move_count !== now?.move_count),
     requests: after.requests.filter(({ id }) => !before?.requests.some((old) => old.id === id)),
-    rematch: Boolean(before && after.rematch && !before.rematch),
   };
 }

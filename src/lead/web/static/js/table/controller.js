@@ -1,6 +1,7 @@
 // What the page knows of its table, and the one way to ask for something there.
 // It holds no rules: the server says what is legal, and why a card is not.
 
+import { _ } from "../words.js";
 import { changesBetween, isYourTurn } from "./changes.js";
 import { Socket } from "./socket.js";
 
@@ -12,6 +13,10 @@ import { Socket } from "./socket.js";
  * @typedef {C extends unknown ? Omit<C, "id" | "version"> : never} Unstamped
  */
 /** @typedef {Unstamped<TableCommand>} Order */
+/**
+ * A command that has been sent, with where the cards and the chat stood then.
+ * @typedef {{command: TableCommand, position: string, lastLine: number}} Unanswered
+ */
 /** @typedef {(message: ServerMessage, answered?: Order) => void} Listener */
 
 const OBJECTION_MS = 3500;
@@ -37,7 +42,7 @@ export class Table {
   sent = 0;
 
   #objectionTimer = 0;
-  /** @type {Map<string, Order>} */
+  /** @type {Map<string, Unanswered>} */
   #waiting = new Map();
   /** @type {View[]} */
   #views = [];
@@ -48,13 +53,15 @@ export class Table {
   /**
    * @param {string} base the server's sub-path, or ""
    * @param {string} code
+   * @param {string} build the version of Lead that this page is from
    */
-  constructor(base, code) {
+  constructor(base, code, build) {
     this.base = base;
     this.code = code;
     this.path = `${base}/t/${code}`;
     this.#socket = new Socket(
-      `${this.path}/socket?build=${document.querySelector("#table")?.getAttribute("data-build")}`,
+      `${this.path}/socket?build=${build}`,
+      `${base}/health`,
       (message) => this.#receive(message),
       (connection) => {
         if (connection === this.connection) return;
@@ -81,22 +88,48 @@ export class Table {
     this.#listeners.push(listener);
   }
 
+  get unanswered() {
+    return [...this.#waiting.values()];
+  }
+
+  /** A legal move that has been sent, and that the state does not show yet. */
+  get unconfirmedMove() {
+    const legal = this.state?.deal?.legal ?? [];
+    return this.unanswered
+      .filter((sent) => sent.position === position(this.state))
+      .flatMap(({ command }) => (command.type === "play" ? [command.move] : []))
+      .find((move) => legal.includes(move));
+  }
+
   /**
-   * The command of this type that still waits for the server's answer, if any.
+   * The latest command of this type that still waits for the server's answer, if any.
    * @param {Order["type"]} type
    */
   waitingFor(type) {
-    return [...this.#waiting.values()].find((order) => order.type === type);
+    return this.unanswered.findLast(({ command }) => command.type === type)?.command;
+  }
+
+  /** @param {Order} order */
+  isWaitingFor(order) {
+    const latest = this.waitingFor(order.type);
+    return Boolean(latest) && JSON.stringify(latest) === JSON.stringify({ ...latest, ...order });
   }
 
   /** @param {Order} order */
   send(order) {
-    if (!this.state || (order.type !== "say" && this.waitingFor(order.type))) return;
+    const mayRepeat = order.type === "say" || order.type === "play";
+    if (!this.state || (!mayRepeat && this.isWaitingFor(order))) return;
     // crypto.randomUUID is missing over plain HTTP.
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    this.#waiting.set(id, order);
+    const command = { ...order, id, version: this.state.version };
     this.sent += 1;
-    this.#socket.send({ ...order, id, version: this.state.version });
+    this.resend({ command, position: position(this.state), lastLine: this.chat.at(-1)?.id ?? 0 });
+  }
+
+  /** @param {Unanswered} sent */
+  resend(sent) {
+    this.#waiting.set(sent.command.id, sent);
+    this.#socket.send(sent.command);
     this.redraw();
   }
 
@@ -105,11 +138,24 @@ export class Table {
    * @param {string} move
    */
   play(move) {
-    if (isYourTurn(this.state?.deal)) this.send({ type: "play", move });
+    if (!isYourTurn(this.state?.deal) || this.#refusesChange(move)) return;
+    if (this.state?.deal?.legal.includes(move)) this.objection = null;
+    this.send({ type: "play", move });
+  }
+
+  /**
+   * A move that has been sent may have arrived, so it cannot be exchanged for another.
+   * @param {string} move
+   */
+  #refusesChange(move) {
+    const sent = this.unconfirmedMove;
+    if (sent && sent !== move) this.object(_("Your move is on its way, and cannot be changed"));
+    return Boolean(sent);
   }
 
   /** @param {string | null} move */
   select(move) {
+    if (move && this.#refusesChange(move)) return;
     this.selected = move;
     this.objection = null;
     this.redraw();
@@ -120,13 +166,16 @@ export class Table {
     this.objection = reason;
     this.redraw();
     clearTimeout(this.#objectionTimer);
-    this.#objectionTimer = setTimeout(() => this.select(this.selected), OBJECTION_MS);
+    this.#objectionTimer = setTimeout(() => {
+      this.objection = null;
+      this.redraw();
+    }, OBJECTION_MS);
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
     const before = this.state;
-    const answered = "id" in message ? this.#waiting.get(message.id ?? "") : undefined;
+    const answered = "id" in message ? this.#waiting.get(message.id ?? "")?.command : undefined;
     switch (message.type) {
       case "state":
         if (position(message) !== position(before)) {
@@ -135,10 +184,10 @@ export class Table {
         this.state = message;
         break;
       case "sheet":
-        this.sheet = [...this.sheet.filter((row) => row.number < (message.rows[0]?.number ?? 0)), ...message.rows];
+        this.#addRows(message.rows);
         break;
       case "chat":
-        this.chat = [...this.chat.filter((line) => line.id < (message.lines[0]?.id ?? 0)), ...message.lines];
+        this.chat = [...this.chat.filter(({ id }) => id < (message.lines[0]?.id ?? 0)), ...message.lines];
         break;
       case "invitation":
         this.invitation = message;
@@ -154,6 +203,20 @@ export class Table {
     // A state follows the sheet and the chat at once, and a pong changes nothing.
     if (!["sheet", "chat", "pong"].includes(message.type)) this.redraw(before);
     for (const listener of this.#listeners) listener(message, answered);
+  }
+
+  /** @param {SheetRow[]} rows */
+  async #addRows(rows) {
+    const first = rows[0]?.number ?? 1;
+    this.sheet = [...this.sheet.filter(({ number }) => number < first), ...rows];
+    if (this.sheet.length === (rows.at(-1)?.number ?? 0)) return;
+    // A long match's earlier rows are not sent unasked. If this fails, the next row asks again.
+    /** @type {SheetRow[]} */
+    const whole = await fetch(`${this.path}/sheet.json`)
+      .then((answer) => answer.json())
+      .catch(() => []);
+    this.sheet = [...whole, ...this.sheet.filter(({ number }) => number > whole.length)];
+    this.redraw();
   }
 
   redraw(before = this.state) {

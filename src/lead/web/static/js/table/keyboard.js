@@ -28,7 +28,8 @@ const ROWS = new Map([
   ["ArrowDown", "#hand button"],
 ]);
 
-let usesKeyboard = false;
+/** Until a pointer shows otherwise, so that the first turn has a focus too. */
+let usesKeyboard = true;
 /** @type {Element | null} */
 let focusedBefore = null;
 

@@ -6,6 +6,7 @@ import { bindKeyboard, keepFocus, noteFocus } from "./keyboard.js";
 import { announce } from "./screen-reader.js";
 import { playSounds } from "./sound.js";
 import { guardTaps } from "./touch.js";
+import { bindUpdating } from "./updating.js";
 import { drawActions } from "./views/actions.js";
 import { bindChat, drawChat } from "./views/chat.js";
 import { drawContract } from "./views/contract.js";
@@ -15,21 +16,22 @@ import { bindInvitation, drawInvitation } from "./views/invitation.js";
 import { bindLobby, drawLobby } from "./views/lobby.js";
 import { bindMenu, drawMenu } from "./views/menu.js";
 import { drawMoment } from "./views/moment.js";
+import { bindNaming, drawNaming } from "./views/naming.js";
 import { bindNotices, drawNotices } from "./views/notices.js";
 import { drawPastTricks } from "./views/past-tricks.js";
 import { drawPicker } from "./views/picker.js";
-import { bindPlayers, drawPlayers } from "./views/players.js";
+import { drawPlayers } from "./views/players.js";
 import { drawPrompt } from "./views/prompt.js";
-import { drawResult } from "./views/result.js";
+import { bindResult, drawResult } from "./views/result.js";
 import { drawScreen } from "./views/screen.js";
 import { drawSeats } from "./views/seats.js";
 import { drawSheet, drawStandings } from "./views/sheet.js";
 import { drawTrick } from "./views/trick.js";
 import { bindWarming } from "./views/warming.js";
 
-const { base = "", code = "" } = find("#table").dataset;
+const { base = "", code = "", build = "" } = find("#table").dataset;
 
-export const table = new Table(base, code);
+export const table = new Table(base, code, build);
 
 for (const bind of [
   bindChat,
@@ -38,8 +40,10 @@ for (const bind of [
   bindKeyboard,
   bindLobby,
   bindMenu,
+  bindNaming,
   bindNotices,
-  bindPlayers,
+  bindResult,
+  bindUpdating,
   bindWarming,
   guardTaps,
 ]) {
@@ -66,6 +70,7 @@ table.watch(
   drawStandings,
   drawPastTricks,
   drawPlayers,
+  drawNaming,
   drawMenu,
   drawChat,
   drawHint,

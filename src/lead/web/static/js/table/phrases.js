@@ -1,6 +1,8 @@
 // The table's sentences, shared by what is shown and what a screen reader says.
 
-import { words } from "../cards.js";
+import { asObject, words } from "../cards.js";
+import { shortName } from "../names.js";
+import { _, listed, pgettext } from "../words.js";
 
 /** @import { DealState, RequestState, TableState } from "../messages.js" */
 
@@ -11,54 +13,22 @@ import { words } from "../cards.js";
 export const isolate = (name) => `\u2068${name}\u2069`;
 
 /**
+ * A seat's name as it goes into a sentence, or null for the reader's own.
  * @param {TableState} state
  * @param {number | null} seat
  */
-export const nameOf = (state, seat) => state.seats[seat ?? -1]?.name ?? "";
-
-/**
- * The subject of a sentence.
- * @param {TableState} state
- * @param {number | null} seat
- */
-export const who = (state, seat) => (seat === state.you ? "You" : isolate(nameOf(state, seat)));
-
-/**
- * @param {TableState} state
- * @param {number | null} seat
- */
-export const whose = (state, seat) => (seat === state.you ? "your" : `${who(state, seat)}’s`);
-
-/** @param {string[]} things */
-export const inWords = (things) => new Intl.ListFormat("en-GB").format(things);
-
-/**
- * @param {TableState} state
- * @param {number[]} seats
- */
-export const listOf = (state, seats) => inWords(seats.map((seat) => isolate(nameOf(state, seat))));
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const plural = (count, noun) =>
-  `${number(count)} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
-
-/** @param {number | string} value */
-export const number = (value) => String(value).replace("-", "−");
+export const who = (state, seat) =>
+  seat === state.you ? null : isolate(shortName(state.seats[seat ?? -1]?.name ?? ""));
 
 /**
  * @param {number} points
- * @param {number} digits
+ * @param {Intl.NumberFormatOptions} options
  */
-export function signed(points, digits = 0) {
-  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return number(points.toLocaleString("en", { ...options, signDisplay: "exceptZero" }));
-}
+export const score = (points, options = {}) =>
+  points.toLocaleString(document.documentElement.lang, options).replace("-", "−");
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** @param {number} points */
+export const signed = (points) => score(points, { signDisplay: "exceptZero" });
 
 /**
  * A move as an order: "Bid 6", "Play the ace of spades".
@@ -66,37 +36,74 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
  * @param {string} move
  */
 export function moveOrder(phase, move) {
-  if (phase === "auction") return move === "pass" ? "Pass" : `Bid ${move}`;
-  if (phase === "trumps") return `Name ${words(move)}`;
-  return `${phase === "call" ? "Call" : "Play"} the ${words(move)}`;
+  if (move === "pass") return pgettext("order", "Pass");
+  if (phase === "auction") return pgettext("order", "Bid {bid}", { bid: move });
+  if (phase === "trumps") return pgettext("order", "Name {suit}", { suit: words(move) });
+  const card = asObject(move);
+  if (phase === "call") return pgettext("order", "Call {card}", { card });
+  return pgettext("order", "Play {card}", { card });
 }
 
 /**
- * @param {TableState} state
- * @param {{seat: number, move: string, phase: DealState["phase"]}} made
+ * @param {string | null} name null for the reader
+ * @param {{move: string, phase: DealState["phase"]}} made
  */
-export function moveReport(state, { seat, move, phase }) {
-  const subject = who(state, seat);
-  if (phase === "auction") return move === "pass" ? `${subject} passed` : `${subject} bid ${move}`;
-  if (phase === "trumps") return `${subject} named ${words(move)} as trumps`;
-  return `${subject} ${phase === "call" ? "called" : "played"} the ${words(move)}`;
+export function moveReport(name, { move, phase }) {
+  if (move === "pass") return name ? _("{name} passed", { name }) : _("You passed");
+  if (phase === "auction") {
+    return name ? _("{name} bid {bid}", { name, bid: move }) : _("You bid {bid}", { bid: move });
+  }
+  if (phase === "trumps") {
+    const suit = words(move);
+    if (name) return _("{name} named {suit} as trumps", { name, suit });
+    return _("You named {suit} as trumps", { suit });
+  }
+  const card = asObject(move);
+  if (phase === "call") {
+    return name ? _("{name} called {card}", { name, card }) : _("You called {card}", { card });
+  }
+  return name ? _("{name} played {card}", { name, card }) : _("You played {card}", { card });
+}
+
+/**
+ * @param {string | null} name null for the reader
+ * @param {boolean} made
+ * @param {number} bid
+ */
+export function bidReport(name, made, bid) {
+  if (!name) {
+    return made ? _("You made the bid of {bid}", { bid }) : _("You failed the bid of {bid}", { bid });
+  }
+  if (made) return _("{name} made the bid of {bid}", { name, bid });
+  return _("{name} failed the bid of {bid}", { name, bid });
 }
 
 /**
  * @param {TableState} state
  * @param {DealState} deal
  */
-export const trickReport = (state, deal) =>
-  `${who(state, deal.past_tricks.at(-1)?.winner ?? null)} took the trick`;
+export const resultReport = (state, { bidder, result, bid }) =>
+  bidReport(who(state, bidder), Boolean(result?.made), bid ?? 0);
+
+/**
+ * @param {TableState} state
+ * @param {DealState} deal
+ */
+export function trickReport(state, deal) {
+  const name = who(state, deal.past_tricks.at(-1)?.winner ?? null);
+  return name ? _("{name} took the trick", { name }) : _("You took the trick");
+}
 
 /**
  * @param {TableState} state
  * @param {DealState} deal
  */
 export function partnerReport(state, deal) {
-  const secret = deal.partner_public ? "" : "secret ";
-  const verb = deal.partner === state.you ? "are" : "is";
-  return `${who(state, deal.partner)} ${verb} ${whose(state, deal.bidder)} ${secret}partner`;
+  const [name, bidder] = [who(state, deal.partner), who(state, deal.bidder)];
+  if (!bidder) return _("{name} is your partner!", { name: name ?? "" });
+  if (name) return _("{name} is {bidder}’s partner!", { name, bidder });
+  if (deal.partner_public) return _("You are {bidder}’s partner!", { bidder });
+  return _("You are {bidder}’s secret partner", { bidder });
 }
 
 /**
@@ -106,49 +113,49 @@ export function partnerReport(state, deal) {
  */
 export function turnReport(state, deal) {
   if (deal.collecting) return trickReport(state, deal);
+  if (deal.phase === "over") return _("The deal is over");
   const leads = !deal.trick?.cards.length;
   if (deal.legal.length) {
     const opens = !deal.auction.length;
     return {
-      auction: opens ? "Your turn: open the auction" : "Your turn: bid higher or pass",
-      trumps: `Your turn: name trumps for your bid of ${deal.bid}`,
-      call: "Your turn: call a card to find a partner",
-      play: leads ? "Your turn to lead" : "Your turn to play",
-      over: "",
+      auction: opens ? _("Your turn: open the auction") : _("Your turn: bid higher or pass"),
+      trumps: _("Your turn: name trumps for your bid of {bid}", { bid: deal.bid ?? 0 }),
+      call: state.terms.partner_counts
+        ? _("Your turn: call a card to find a partner")
+        : _("Your turn: call any card. No score depends on it."),
+      play: leads ? _("Your turn to lead") : _("Your turn to play"),
     }[deal.phase];
   }
-  if (deal.turn === state.you) return "A bot is playing for you";
-  const subject = who(state, deal.turn);
+  const name = who(state, deal.turn);
+  if (!name) return _("A bot is playing for you");
   return {
-    auction: `${subject} to bid`,
-    trumps: `${subject} is naming trumps`,
-    call: `${subject} is calling a card`,
-    play: `${subject} to ${leads ? "lead" : "play"}`,
-    over: "The deal is over",
+    auction: _("{name} to bid", { name }),
+    trumps: _("{name} is naming trumps", { name }),
+    call: _("{name} is calling a card", { name }),
+    play: leads ? _("{name} to lead", { name }) : _("{name} to play", { name }),
   }[deal.phase];
 }
 
-/**
- * @param {TableState} state
- * @param {DealState} deal
- */
-export const bidReport = (state, deal) =>
-  `${who(state, deal.bidder)} ${deal.result?.made ? "made" : "missed"} the bid of ${deal.bid}`;
-
 /** @param {TableState} state */
-export const winnerReport = (state) =>
-  `${who(state, state.winner)} ${state.winner === state.you ? "win" : "wins"} the match`;
+export function winnerReport(state) {
+  const name = who(state, state.winner);
+  return name ? _("{name} wins the match", { name }) : _("You win the match");
+}
 
 /**
+ * The question for whoever may answer it, and for the rest who is awaited.
  * @param {TableState} state
  * @param {RequestState} request
  */
 export function requestReport(state, request) {
-  if (request.yours) {
-    const waiting = request.waiting_for;
-    return `Waiting for ${waiting.length ? listOf(state, waiting) : "the players"} to agree`;
+  if (!request.can_answer && request.waiting_for.length) {
+    const names = listed(request.waiting_for.map((seat) => who(state, seat) ?? ""));
+    const isAway = request.waiting_for.every((seat) => !state.seats[seat]?.present);
+    if (isAway) return _("Waiting for {names} to come back and agree", { names });
+    return _("Waiting for {names} to agree", { names });
   }
-  const wish =
-    request.kind === "undo" ? "to undo their last move" : `for ${whose(state, request.seat)} seat`;
-  return `${isolate(request.name)} asks ${wish}`;
+  const [name, owner] = [isolate(shortName(request.name)), who(state, request.seat)];
+  if (request.kind === "undo") return _("{name} asks to undo their last move", { name });
+  if (owner) return _("{name} asks for {owner}’s seat", { name, owner });
+  return _("{name} asks for your seat", { name });
 }

@@ -2,6 +2,7 @@
 
 import { words } from "../cards.js";
 import { el, find } from "../dom.js";
+import { _, ngettext } from "../words.js";
 import * as phrases from "./phrases.js";
 
 /** @import { DealState, TableState } from "../messages.js" */
@@ -12,11 +13,22 @@ const log = find("#spoken");
 
 /** @param {(string | false | null | undefined)[]} sentences */
 export function say(...sentences) {
-  const said = sentences.filter(Boolean).map((sentence) => String(sentence).replace(/\.?$/, "."));
+  const said = sentences.filter(Boolean).map((sentence) => el("p", {}, sentence));
   if (!said.length) return;
-  log.append(el("p", {}, said.join(" ")));
+  // A line each, so that the voice pauses between them.
+  log.append(el("div", {}, said));
   if (log.childElementCount > KEPT_LINES) log.firstElementChild?.remove();
 }
+
+/**
+ * @param {TableState} state
+ * @param {DealState} deal
+ */
+const accounts = (state, { result }) =>
+  state.seats.map(({ name }, seat) => {
+    const [account, points] = [result?.explanations[seat] ?? "", result?.points[seat] ?? 0];
+    return _("{name}: {account}. Points: {points}", { name, account, points });
+  });
 
 /** @type {string | null} */
 let objection = null;
@@ -27,14 +39,16 @@ export function announce(table, state, changes) {
   objection = table.objection;
   const deal = state.deal;
   if (!deal) return;
-  const secretPartner = changes.called && deal.partner !== null && !deal.partner_public;
+  const { move } = changes;
+  const facts = { number: deal.number, name: phrases.who(state, deal.dealer) ?? "" };
   say(
-    changes.dealt && `Deal ${deal.number}. ${phrases.who(state, deal.dealer)} dealt`,
-    changes.move && phrases.moveReport(state, changes.move),
-    (changes.unmasked || secretPartner) && phrases.partnerReport(state, deal),
+    changes.dealt &&
+      (facts.name ? _("Deal {number}. {name} dealt", facts) : _("Deal {number}. You dealt", facts)),
+    move && phrases.moveReport(phrases.who(state, move.seat), move),
+    (changes.unmasked || changes.madePartner) && phrases.partnerReport(state, deal),
     changes.trickTaken && phrases.trickReport(state, deal),
-    changes.result && phrases.bidReport(state, deal),
-    ...(changes.result ? (deal.result?.explanations ?? []) : []),
+    changes.result && phrases.resultReport(state, deal),
+    ...(changes.result ? accounts(state, deal) : []),
     changes.result && state.winner !== null && phrases.winnerReport(state),
     ...changes.requests.map((request) => phrases.requestReport(state, request)),
     changes.yourTurn && phrases.turnReport(state, deal),
@@ -47,19 +61,20 @@ export function announce(table, state, changes) {
  * @param {DealState} deal
  */
 export function describeTable(state, deal) {
-  const { who, plural } = phrases;
+  const { who, moveReport } = phrases;
+  const bid = { move: String(deal.bid), phase: /** @type {const} */ ("auction") };
   say(
-    deal.bid !== null && `${who(state, deal.bidder)} bid ${deal.bid}`,
-    deal.trumps && `Trumps are ${words(deal.trumps)}`,
-    deal.called && `The called card is the ${words(deal.called)}`,
-    deal.partner !== null && phrases.partnerReport(state, deal),
-    ...(deal.trick?.cards ?? []).map((made) =>
-      phrases.moveReport(state, { ...made, phase: "play" }),
+    deal.bid !== null && moveReport(who(state, deal.bidder), bid),
+    deal.trumps && _("Trumps are {suit}", { suit: words(deal.trumps) }),
+    deal.called && _("Called card: {card}", { card: words(deal.called) }),
+    deal.partner !== null && state.terms.partner_counts && phrases.partnerReport(state, deal),
+    ...(deal.trick?.cards ?? []).map(({ seat, move }) =>
+      moveReport(who(state, seat), { move, phase: "play" }),
     ),
     phrases.turnReport(state, deal),
-    ...state.seats.map(
-      ({ score }, seat) =>
-        `${who(state, seat)}: ${plural(deal.tricks[seat] ?? 0, "trick")}, ${plural(score, "point")}`,
-    ),
+    ...state.seats.map(({ name, score }, seat) => {
+      const tricks = deal.tricks[seat] ?? 0;
+      return ngettext("{name}: {count} trick, score {score}", "{name}: {count} tricks, score {score}", tricks, { name, score });
+    }),
   );
 }

@@ -1,11 +1,14 @@
 // Keeps a table's socket alive, and keeps each command until the server has answered it.
 
 /** @import { ServerMessage, TableCommand } from "../messages.js" */
-/** @typedef {"connecting" | "online" | "offline" | "closed"} Connection */
+/** @typedef {"connecting" | "online" | "offline" | "blocked" | "closed"} Connection */
 
 const PING_EVERY_MS = 10_000;
 const SILENCE_MS = 5000;
 const SLOW_SILENCE_MS = 20_000;
+const PROBE_EVERY_MS = 3000;
+// The first may have met a server that had only just come back.
+const PROBES_FOR_BLOCKED = 3;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 
@@ -18,18 +21,22 @@ export class Socket {
   #retryTimer = 0;
   #silenceTimer = 0;
   #closed = false;
+  /** How often in a row the server has answered while no socket would open. */
+  #probesAnswered = 0;
 
   /**
    * @param {string} path
+   * @param {string} probePath a small page of the same server
    * @param {(message: ServerMessage) => void} onMessage
    * @param {(connection: Connection) => void} onConnection
    */
-  constructor(path, onMessage, onConnection) {
+  constructor(path, probePath, onMessage, onConnection) {
     this.url = location.origin.replace(/^http/, "ws") + path;
     this.onMessage = onMessage;
     this.onConnection = onConnection;
     this.#connect();
     setInterval(() => this.#socket && this.#check(), PING_EVERY_MS);
+    setInterval(() => this.#probe(probePath), PROBE_EVERY_MS);
     // A phone that has slept is not told that its socket died.
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     addEventListener("online", () => this.#check());
@@ -46,6 +53,7 @@ export class Socket {
     clearTimeout(this.#retryTimer);
     this.#socket = new WebSocket(this.url);
     this.#socket.onopen = () => {
+      this.#probesAnswered = 0;
       for (const command of this.#unanswered.values()) this.#write(command);
     };
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -81,6 +89,25 @@ export class Socket {
     else if (!this.#closed) this.#connect();
   }
 
+  /**
+   * Tells a server that is out of reach from a relay or a proxy that lets only pages through.
+   * @param {string} path
+   */
+  async #probe(path) {
+    const isDown = () => !this.#closed && this.#socket?.readyState !== WebSocket.OPEN;
+    if (!isDown()) return;
+    const signal = AbortSignal.timeout(PROBE_EVERY_MS);
+    const answer = await fetch(path, { signal, cache: "no-store" }).catch(() => null);
+    if (!isDown()) return;
+    this.#probesAnswered = answer?.ok ? this.#probesAnswered + 1 : 0;
+    if (!answer?.ok || this.#probesAnswered >= PROBES_FOR_BLOCKED) this.#reportDown();
+  }
+
+  #reportDown() {
+    const down = this.#probesAnswered >= PROBES_FOR_BLOCKED ? "blocked" : "offline";
+    this.onConnection(this.#closed ? "closed" : down);
+  }
+
   #expectAnswer() {
     // Opening a socket, or a hint from bots that are still warming up, may rightly take a while.
     const slow =
@@ -101,7 +128,7 @@ export class Socket {
       this.#socket.close();
       this.#socket = null;
     }
-    this.onConnection(this.#closed ? "closed" : "offline");
+    this.#reportDown();
     if (this.#closed) return;
     // The spread keeps a restarted server from being met by everyone at once.
     this.#retryTimer = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random()));

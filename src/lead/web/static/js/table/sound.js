@@ -32,7 +32,8 @@ for (const gesture of ["click", "keydown"]) {
  * @param {number} ringSeconds
  */
 function play(pitches, ringSeconds) {
-  if (!settings.sound || !audio) return;
+  // While iOS has the audio interrupted its clock stands still, and the notes would pile up.
+  if (!settings.sound || audio?.state !== "running") return;
   for (const [index, frequency] of pitches.entries()) {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const loudness = new GainNode(audio, { gain: 0 });

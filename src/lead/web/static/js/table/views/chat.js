@@ -1,17 +1,22 @@
 // A plain line of chat: beside the table on a wide screen, in a dialog on a narrow one.
 
 import { el, find, morph } from "../../dom.js";
+import { shortName } from "../../names.js";
+import { _ } from "../../words.js";
 import { isolate } from "../phrases.js";
 import { toast } from "./toast.js";
 
-/** @import { ChatLine } from "../../messages.js" */
+/** @import { ChatLine, TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
 
+const dialog = find("#chat", HTMLDialogElement);
 const lines = find("#chat-lines");
-const unread = find("#chat-unread");
+const note = find("#chat-note");
 const form = find("#chat-form");
+const field = find("#chat-text", HTMLInputElement);
 /** The newest line that has been shown; null until the earlier ones have come. @type {number | null} */
 let seen = null;
+let drawn = "";
 
 /** @param {ChatLine} line */
 function lineView({ id, name, text }) {
@@ -23,39 +28,81 @@ function lineView({ id, name, text }) {
   );
 }
 
+/**
+ * The player's own lines that the server has not taken yet.
+ * @param {Table} table
+ * @param {TableState} state
+ */
+function unconfirmedLines(table, state) {
+  return table.unanswered.flatMap(({ command, lastLine }) => {
+    if (command.type !== "say") return [];
+    // A line comes back a moment before its confirmation.
+    const isBack = table.chat.some(
+      ({ id, seat, text }) => id > lastLine && seat === state.you && text === command.text,
+    );
+    return isBack ? [] : [command.text];
+  });
+}
+
+/** @param {boolean} isUnread */
+function markUnread(isUnread) {
+  for (const dot of document.querySelectorAll(".unread")) dot.toggleAttribute("hidden", !isUnread);
+}
+
 function scrollToNewest() {
   lines.scrollTop = lines.scrollHeight;
 }
 
+/** Whether there is a side to the table is the style sheet's decision. */
+function moveToWhereItShows() {
+  const side = find("#chat-side");
+  const home = side.offsetWidth ? side : find("#chat .dialog-body");
+  if (lines.parentElement === home) return;
+  const wasInUse = dialog.open;
+  home.append(lines, note, form);
+  dialog.close();
+  if (wasInUse) field.focus();
+}
+
 /** @param {Table} table */
 export function bindChat(table) {
-  const field = find("#chat-text", HTMLInputElement);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (field.value.trim()) table.send({ type: "say", text: field.value });
+    const text = field.value.trim().replace(/\s+/g, " ");
+    if (text) table.send({ type: "say", text });
     field.value = "";
+    // On the button, the next letters typed would be taken as moves.
+    field.focus();
   });
   table.listen((message, answered) => {
-    if (message.type === "refused" && answered?.type === "say") field.value ||= answered.text;
+    if (message.type !== "refused" || answered?.type !== "say") return;
+    field.value = `${answered.text} ${field.value}`.trimEnd();
   });
-  // Whether there is a side to the table is the style sheet's decision.
-  const side = find("#chat-side");
+  new ResizeObserver(moveToWhereItShows).observe(find("#chat-side"));
   new ResizeObserver(() => {
-    const home = side.offsetWidth ? side : find("#chat .dialog-body");
-    if (lines.parentElement !== home) home.append(lines, form);
-  }).observe(side);
-  new ResizeObserver(() => {
-    if (lines.offsetWidth) unread.hidden = true;
+    if (lines.offsetWidth) markUnread(false);
     scrollToNewest();
   }).observe(lines);
 }
 
 /** @type {View} */
 export function drawChat(table, state) {
+  const newest = table.chat.at(-1)?.id ?? 0;
+  const unconfirmed = unconfirmedLines(table, state);
   form.hidden = !state.can.say;
-  const newest = table.chat.at(-1)?.id ?? -1;
-  if (newest === seen) return;
-  morph(lines, table.chat.map(lineView));
+  note.textContent = state.why_not.say ?? "";
+  note.hidden = state.can.say;
+  if (drawn === JSON.stringify([newest, unconfirmed])) return;
+  drawn = JSON.stringify([newest, unconfirmed]);
+  const sending = _("Sending…");
+  morph(
+    lines,
+    !newest && !unconfirmed.length && el("p", { class: "muted" }, _("Nothing has been said yet.")),
+    table.chat.map(lineView),
+    unconfirmed.map((text) =>
+      el("p", { class: "unconfirmed" }, el("bdi", {}, text), " ", el("small", {}, sending)),
+    ),
+  );
   scrollToNewest();
   const news = table.chat.filter(({ id }) => seen !== null && id > seen);
   seen = newest;
@@ -63,8 +110,8 @@ export function drawChat(table, state) {
   for (const { name, seat, text } of news) {
     if (name === null) toast(text);
     else if (seat !== state.you) {
-      toast(`${isolate(name)}: ${isolate(text)}`);
-      unread.hidden = false;
+      toast(_("{name}: {line}", { name: isolate(shortName(name)), line: isolate(text) }), "chat");
+      markUnread(true);
     }
   }
 }

@@ -2,29 +2,30 @@
 
 import { chip } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
+import { _, pgettext } from "../../words.js";
 
 /** @import { View } from "../controller.js" */
 
 /**
+ * @param {string} name
  * @param {string} label
- * @param {Node | number | null | undefined | ""} value
+ * @param {Node | number | null | undefined | false | ""} value
+ * @param {Node | undefined | false | ""} [unconfirmed]
  */
-function term(label, value) {
-  const blank = el("span", { class: "blank", role: "img", "aria-label": "not yet" });
-  return el(
-    "div",
-    { "data-term": label.toLowerCase() },
-    el("dt", {}, label),
-    el("dd", { "data-key": Boolean(value) }, value || blank),
-  );
+function term(name, label, value, unconfirmed) {
+  const blank = el("span", { class: "blank", role: "img", "aria-label": _("not yet") });
+  const shown = value || unconfirmed;
+  const attributes = { class: !value && shown ? "unconfirmed" : null, "data-key": Boolean(shown) };
+  return el("div", { "data-term": name }, el("dt", {}, label), el("dd", attributes, shown || blank));
 }
 
 /** @type {View} */
-export function drawContract(_table, { deal }) {
+export function drawContract({ unconfirmedMove: sent }, { deal }) {
+  const { bid, trumps, called, phase } = deal ?? {};
   morph(
     find("#contract"),
-    term("Bid", deal?.bid),
-    term("Trumps", deal?.trumps && chip(deal.trumps)),
-    term("Called", deal?.called && chip(deal.called)),
+    term("bid", pgettext("term", "Bid"), bid),
+    term("trumps", pgettext("term", "Trumps"), trumps && chip(trumps), phase === "trumps" && sent && chip(sent)),
+    term("called", pgettext("term", "Called"), called && chip(called), phase === "call" && sent && chip(sent)),
   );
 }

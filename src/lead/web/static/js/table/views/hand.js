@@ -1,17 +1,24 @@
 // The player's cards. A click or a key plays one; a finger first lifts it, so a slip plays nothing.
 
-import { byHandOrder, card, suitOf, words } from "../../cards.js";
+import { card, suitOf, words } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
 import { isYourTurn } from "../changes.js";
 import { animateDeal } from "../motion.js";
 import { isTap } from "../touch.js";
 import { tag } from "./parts.js";
+import { pgettext } from "../../words.js";
 
 /** @import { DealState, HandCard } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
 
 /** More cards than this take two rows on an upright phone. */
 const MOST_IN_A_ROW = 10;
+/** @type {Record<string, string>} */
+const MARKS = {
+  trump: pgettext("card", "trump"),
+  called: pgettext("card", "called"),
+  hinted: pgettext("card", "hinted"),
+};
 
 /**
  * How many cards go in the back row: about half, between two suits if that is near.
@@ -31,7 +38,7 @@ function backRowLength(suits) {
  * @param {MouseEvent} click
  */
 function choose(table, held, click) {
-  if (held.refusal) {
+  if (held.refusal && !table.unconfirmedMove) {
     if (table.state?.deal?.phase === "play") table.select(null);
     table.object(held.refusal);
   } else if (isTap(click) && table.selected !== held.card) table.select(held.card);
@@ -46,13 +53,12 @@ function choose(table, held, click) {
 function heldCard(table, deal, held) {
   const playing = deal.phase === "play" && isYourTurn(deal);
   const legal = playing && deal.legal.includes(held.card);
-  const sent = table.waitingFor("play");
-  const lifted = [table.selected, sent?.type === "play" && sent.move].includes(held.card);
+  const lifted = table.selected === held.card;
   const marks = [
     suitOf(held.card) === deal.trumps && "trump",
     held.card === deal.called && "called",
     legal && held.card === table.hint?.move && "hinted",
-  ].filter(Boolean);
+  ].filter((mark) => mark !== false);
   const dimmed = playing && !legal;
   return el(
     "button",
@@ -60,14 +66,14 @@ function heldCard(table, deal, held) {
       type: "button",
       class: ["held", ...marks, lifted && "lifted", dimmed && "dimmed"].filter(Boolean).join(" "),
       title: dimmed && held.refusal,
-      "aria-label": [words(held.card), ...marks].join(", "),
+      "aria-label": [words(held.card), ...marks.map((mark) => MARKS[mark])].join(", "),
       "aria-disabled": !legal,
       "data-key": held.card,
       "data-legal": legal,
       onclick: (click) => choose(table, held, click),
     },
     card(held.card),
-    held.card === deal.called && tag("Called", "gold"),
+    held.card === deal.called && tag(pgettext("term", "Called"), "gold"),
   );
 }
 
@@ -75,7 +81,7 @@ function heldCard(table, deal, held) {
 export function drawHand(table, state, changes) {
   const area = find("#hand");
   const { deal } = state;
-  const hand = deal?.hand.toSorted((a, b) => byHandOrder(a.card, b.card)) ?? [];
+  const hand = deal?.hand.filter((held) => held.card !== table.unconfirmedMove) ?? [];
   const buttons = deal ? hand.map((held) => heldCard(table, deal, held)) : [];
   const back = backRowLength(hand.map((held) => suitOf(held.card)));
   // One stop for the Tab key; the arrows do the rest.

@@ -1,6 +1,7 @@
 // The link, code and QR code that bring friends. The server gives none that only works here.
 
 import { find } from "../../dom.js";
+import { _ } from "../../words.js";
 
 /** @import { View } from "../controller.js" */
 
@@ -13,7 +14,7 @@ export function bindInvitation() {
   share.hidden = !navigator.share;
   share.addEventListener("click", () => {
     // It rejects when the player closes the sheet, which needs no answer.
-    navigator.share({ title: "Play Lead with me", url: link.value }).catch(() => {});
+    navigator.share({ title: _("Play Lead with me"), url: link.value }).catch(() => {});
   });
 }
 
@@ -23,10 +24,11 @@ export function drawInvitation(table, state) {
   if (panel.parentElement !== home) home.append(panel);
   const url = table.invitation?.url;
   find("#invitation-open").hidden = !url;
-  find("#invitation-closed").hidden = Boolean(url);
-  find("#invitation-closed form").hidden = !table.invitation?.can_share;
+  // The server drew this for how things stood when the page was loaded.
+  const sharing = find("#invitation-sharing");
+  sharing.hidden = sharing.dataset.shared !== String(Boolean(url));
   if (url && url !== link.value) {
     link.value = url;
-    find("#invitation-qr", HTMLImageElement).src = `${table.path}/qr.svg`;
+    find("#invitation-qr", HTMLImageElement).src = `${table.path}/qr.svg?${encodeURIComponent(url)}`;
   }
 }

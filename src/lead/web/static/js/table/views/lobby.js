@@ -1,9 +1,9 @@
 // Before the first deal: sit down, see who has come, and start.
 
 import { el, find, morph } from "../../dom.js";
-import { plural, who } from "../phrases.js";
 import { orderButton } from "./parts.js";
 import { playerRows } from "./players.js";
+import { _, ngettext } from "../../words.js";
 
 /** @import { TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
@@ -23,22 +23,20 @@ export function bindLobby(table) {
 function nextStep(table, state) {
   const open = state.seats.filter((player) => player.kind === "empty").length;
   if (state.can.start) {
-    const label = open ? `Start with ${plural(open, "bot")}` : "Start";
+    const label = open ? ngettext("Start with {count} bot", "Start with {count} bots", open) : _("Start");
     const start = orderButton(table, { type: "start" }, label, "primary large");
     start.dataset.key = "start";
     return start;
   }
   if (state.can.sit) return null;
-  const text =
-    state.you === null
-      ? "Every seat is taken, but you can watch."
-      : `Waiting for ${who(state, state.host)} to start.`;
+  const text = state.you === null ? state.why_not.sit : state.why_not.start;
   return el("p", { class: "muted" }, text);
 }
 
 /** @type {View} */
 export function drawLobby(table, state) {
   find("#sit").hidden = !state.can.sit;
+  find("#sit button").classList.toggle("unconfirmed", Boolean(table.waitingFor("sit")));
   morph(find("#lobby-seats"), !state.deal && playerRows(table, state));
   morph(find("#lobby-next"), !state.deal && nextStep(table, state));
 }

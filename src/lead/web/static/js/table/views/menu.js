@@ -1,7 +1,6 @@
-// The table's terms and the host's switches, in the menu and in the lobby.
+// The host's switches, in the menu and in the lobby.
 
 import { find } from "../../dom.js";
-import { capital } from "../phrases.js";
 
 /** @import { TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
@@ -25,16 +24,6 @@ export function bindMenu(table) {
 
 /** @type {View} */
 export function drawMenu(table, state) {
-  const { players, variant, target } = state.terms.rules;
-  const { level } = state.terms;
-  const terms = [
-    `${players} players`,
-    `${capital(variant)} variant`,
-    `first to ${target}`,
-    `${level} bots`,
-  ];
-  for (const line of document.querySelectorAll("[data-terms]"))
-    line.textContent = terms.join(" · ");
   for (const input of inputs("speed")) {
     if (!table.waitingFor("set_speed")) input.checked = input.value === state.speed;
     input.disabled = !state.can.set_speed;

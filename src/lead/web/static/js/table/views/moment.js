@@ -1,8 +1,9 @@
 // The two turning points of a deal: the call, and the partner's unmasking.
 
-import { card, words } from "../../cards.js";
+import { asObject, card, words } from "../../cards.js";
 import { el, find } from "../../dom.js";
-import { capital, partnerReport, who } from "../phrases.js";
+import { _ } from "../../words.js";
+import { moveReport, partnerReport, who } from "../phrases.js";
 
 /** @import { View } from "../controller.js" */
 
@@ -13,17 +14,17 @@ let timer = 0;
 export function drawMoment(_table, state, changes) {
   const { deal } = state;
   const area = find("#moment");
-  if (!deal?.called) return area.replaceChildren();
+  if (!deal?.called || changes.undone) return area.replaceChildren();
   if (!changes.called && !changes.unmasked) return;
-  const called = `the ${words(deal.called)}`;
-  const [headline, detail] = changes.unmasked
-    ? [`${partnerReport(state, deal)}!`, `${capital(called)} has fallen`]
-    : deal.partner === null
-      ? [
-          `${who(state, deal.bidder)} called ${called}`,
-          `${capital(words(deal.trumps ?? ""))} are trumps`,
-        ]
-      : [partnerReport(state, deal), `You hold ${called}. Only you know.`];
+  let headline = moveReport(who(state, deal.bidder), { move: deal.called, phase: "call" });
+  let detail = _("Trumps are {suit}", { suit: words(deal.trumps ?? "") });
+  if (changes.unmasked) {
+    headline = partnerReport(state, deal);
+    detail = _("The called card has fallen");
+  } else if (changes.madePartner) {
+    headline = partnerReport(state, deal);
+    detail = _("You hold {card}. Only you know.", { card: asObject(deal.called) });
+  } else if (!state.terms.partner_counts) detail = _("No score depends on the call");
   const text = el("p", {}, el("b", {}, headline), " ", el("small", {}, detail));
   const kind = changes.unmasked ? "unmasking" : "call";
   area.replaceChildren(el("div", { class: `moment ${kind}` }, card(deal.called), text));

@@ -1,21 +1,32 @@
 // Small pieces that several views show.
 
 import { el, icon } from "../../dom.js";
-import { inWords } from "../phrases.js";
+import { nameTag } from "../../names.js";
+import { _, listed, pgettext } from "../../words.js";
 
-/** @import { SeatState, TableState } from "../../messages.js" */
+/** @import { SeatState, SheetRow, TableState } from "../../messages.js" */
 /** @import { Order, Table } from "../controller.js" */
 
 /**
- * A button that sends a command.
+ * @param {string} label
+ * @param {() => void} onclick
+ * @param {string} classes
+ */
+export const button = (label, onclick, classes = "small") =>
+  el("button", { type: "button", class: `button ${classes}`, "data-key": label, onclick }, label);
+
+/**
+ * A button that sends a command, and shows that it has until the answer comes.
  * @param {Table} table
  * @param {Order} order
  * @param {string} label
- * @param {string} classes
+ * @param {string} [classes]
  */
-export function orderButton(table, order, label, classes = "small") {
-  const attributes = { type: "button", class: `button ${classes}`, "data-key": label };
-  return el("button", { ...attributes, onclick: () => table.send(order) }, label);
+export function orderButton(table, order, label, classes) {
+  const sender = button(label, () => table.send(order), classes);
+  sender.dataset.order = order.type;
+  sender.classList.toggle("unconfirmed", table.isWaitingFor(order));
+  return sender;
 }
 
 /**
@@ -31,8 +42,14 @@ export function avatar(player, seat) {
   );
 }
 
-/** @param {string} name */
-export const nameTag = (name) => el("bdi", { class: "name", title: name }, name);
+/**
+ * @param {TableState} state
+ * @param {number} seat
+ */
+export function seatName({ seats }, seat) {
+  const names = seats.map(({ name }) => name);
+  return nameTag(names[seat] ?? "", names);
+}
 
 /**
  * @param {string} text
@@ -58,8 +75,24 @@ export const progress = (state, player) =>
  * Marks a result that had help.
  * @param {SeatState} player
  */
-export const assistedTag = (player) =>
-  player.assisted.length > 0 && tag(`with ${inWords(player.assisted)}`, "assisted");
+export function assistedTag({ assisted }) {
+  const kinds = {
+    undo: pgettext("with", "undo"),
+    hints: pgettext("with", "hints"),
+    "play-out": pgettext("with", "play-out"),
+  };
+  const help = listed(assisted.map((kind) => kinds[kind]));
+  return assisted.length > 0 && tag(_("with {help}", { help }), "assisted");
+}
+
+/**
+ * Whether a bot made some of a person's moves in a finished deal.
+ * @param {TableState} state
+ * @param {SheetRow} row
+ * @param {number} seat
+ */
+export const hadStandIn = (state, row, seat) =>
+  state.seats[seat]?.kind === "person" && row.bot_seats.includes(seat);
 
 /**
  * To the review of a deal, or of the match. Whoever has company keeps their table open meanwhile.

@@ -3,9 +3,10 @@
 
 import { card } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
-import { nameOf } from "../phrases.js";
-import { nameTag } from "./parts.js";
+import { moveOrder } from "../phrases.js";
+import { seatName } from "./parts.js";
 import { trickMarks } from "./trick.js";
+import { _, pgettext } from "../../words.js";
 
 /** @import { TableState, TrickState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
@@ -16,7 +17,7 @@ import { trickMarks } from "./trick.js";
  */
 function trickRow(state, trick) {
   const cards = trick.cards.map(({ seat, move }) =>
-    el("li", {}, el("div", {}, card(move), trickMarks(trick, seat)), nameTag(nameOf(state, seat))),
+    el("li", {}, el("div", {}, card(move), trickMarks(trick, seat)), seatName(state, seat)),
   );
   return el("ol", { class: "past-trick", "--players": state.terms.rules.players }, cards);
 }
@@ -24,7 +25,7 @@ function trickRow(state, trick) {
 /** @param {TableState} state */
 function auction(state) {
   const calls = state.deal?.auction.map(({ seat, move }) =>
-    el("li", {}, nameTag(nameOf(state, seat)), " ", el("b", {}, move)),
+    el("li", {}, seatName(state, seat), " ", el("b", {}, move === "pass" ? moveOrder("auction", move) : move)),
   );
   return el("ol", { class: "row" }, calls);
 }
@@ -35,13 +36,13 @@ export function drawPastTricks(_table, state) {
   const over = Boolean(state.deal?.result);
   const last = tricks.at(-1);
   const listed = tricks.map((trick, index) => ({ trick, number: index + 1 })).slice(over ? 0 : -1);
-  find("#past-tricks-title").textContent = over ? "The tricks" : "Last trick";
+  find("#past-tricks-title").textContent = over ? _("The tricks") : _("Last trick");
   morph(
     find("#past-tricks-list"),
     listed
       .reverse()
-      .flatMap(({ trick, number }) => [el("h3", {}, `Trick ${number}`), trickRow(state, trick)]),
+      .flatMap(({ trick, number }) => [el("h3", {}, _("Trick {number}", { number })), trickRow(state, trick)]),
   );
-  find("#recent-title").textContent = last ? "Last trick" : "Auction";
+  find("#recent-title").textContent = last ? _("Last trick") : pgettext("phase", "Auction");
   morph(find("#recent"), last ? trickRow(state, last) : auction(state));
 }

@@ -2,7 +2,8 @@
 
 import { pip, RANKS, rankLabel, SUITS, suitOf, words } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
-import { capital, moveOrder, plural } from "../phrases.js";
+import { moveOrder } from "../phrases.js";
+import { _, ngettext, pgettext } from "../../words.js";
 
 /** @import { DealState, TableState } from "../../messages.js" */
 /** @import { Child, Value } from "../../dom.js" */
@@ -30,6 +31,7 @@ function moveButton(table, deal, move, attributes, ...content) {
     content,
   );
   button.classList.toggle("hinted", move === table.hint?.move);
+  button.classList.toggle("unconfirmed", move === table.unconfirmedMove);
   return button;
 }
 
@@ -48,7 +50,7 @@ function bids(table, state, deal) {
   const numbers = all.map((bid) => {
     const attributes = {
       class: "option",
-      "aria-label": plural(Number(bid), "trick"),
+      "aria-label": ngettext("{count} trick", "{count} tricks", Number(bid)),
       "aria-pressed": String(bid === chosen),
       "data-first": bid === chosen,
       /** @param {MouseEvent} click */
@@ -60,14 +62,14 @@ function bids(table, state, deal) {
     };
     return moveButton(table, deal, bid, attributes, bid);
   });
-  const label = chosen ? `Bid ${chosen}` : "Bid";
+  const label = chosen ? moveOrder("auction", chosen) : pgettext("order", "Bid");
   const confirm = { class: "button primary", "data-key": "bid", "aria-label": null };
   return [
     twoRows(numbers),
     el(
       "div",
       { class: "decision" },
-      moveButton(table, deal, "pass", { class: "button", "aria-keyshortcuts": "p" }, "Pass"),
+      moveButton(table, deal, "pass", { class: "button", "aria-keyshortcuts": "p" }, moveOrder("auction", "pass")),
       moveButton(table, deal, chosen ?? "", confirm, label),
     ),
   ];
@@ -87,7 +89,7 @@ function trumps(table, deal) {
       suit,
       attributes,
       pip(suit),
-      el("small", {}, capital(words(suit))),
+      el("small", {}, words(suit)),
     );
   });
   return [el("div", { class: "options trumps", "--columns": SUITS.length }, buttons)];
@@ -106,7 +108,7 @@ function calls(table, deal) {
       {
         type: "button",
         class: `option tab suit-${suit}`,
-        "aria-label": `Show ${words(suit)}`,
+        "aria-label": _("Show {suit}", { suit: words(suit) }),
         "aria-pressed": String(suit === open),
         onclick: () => table.select(suit),
       },
@@ -119,7 +121,7 @@ function calls(table, deal) {
     const attributes = {
       class: `option paper suit-${open}`,
       // Voice control goes by the rank as it is printed.
-      "aria-label": `Call ${rankLabel(move)} of ${words(suitOf(move))}`,
+      "aria-label": _("Call {rank} of {suit}", { rank: rankLabel(move), suit: words(suitOf(move)) }),
       "data-first": move === first,
     };
     return moveButton(table, deal, move, attributes, rankLabel(move), pip(suitOf(move)));

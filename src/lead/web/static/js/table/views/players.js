@@ -1,33 +1,12 @@
 // Who sits where, and what can be done about it: in the lobby, and later in a dialog.
 
-import { closeDialogs, openDialog } from "../../dialogs.js";
 import { el, find, morph } from "../../dom.js";
-import { plural } from "../phrases.js";
-import { assistedTag, avatar, nameTag, orderButton } from "./parts.js";
+import { _, ngettext, pgettext } from "../../words.js";
+import { askName, askOwnName } from "./naming.js";
+import { assistedTag, avatar, button, orderButton, seatName } from "./parts.js";
 
 /** @import { SeatState, TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
-
-const nameField = find("#naming input", HTMLInputElement);
-/** What the name being asked for is wanted for. @type {(name: string) => void} */
-let onName = () => {};
-
-/**
- * A button that asks for a name first.
- * @param {string} label
- * @param {string | null} suggestion
- * @param {(name: string) => void} then
- */
-function namingButton(label, suggestion, then) {
-  const onclick = () => {
-    onName = then;
-    if (suggestion) nameField.value = suggestion;
-    find("#naming .primary").textContent = label;
-    openDialog("naming");
-    nameField.select();
-  };
-  return el("button", { type: "button", class: "button small", "data-key": label, onclick }, label);
-}
 
 /**
  * @param {TableState} state
@@ -35,14 +14,14 @@ function namingButton(label, suggestion, then) {
  * @param {number} seat
  */
 function standing(state, player, seat) {
-  if (player.kind === "empty") return "A bot plays here if nobody comes";
-  if (player.kind === "bot") return `${player.bot} bot`;
+  if (player.kind === "empty") return _("A bot plays here if nobody comes");
+  if (player.kind === "bot") return find("#table").dataset.botLabel;
   const notes = [
-    seat === state.you && "you",
-    seat === state.host && "host",
-    player.bot ? "a bot stands in" : !player.present && "away",
+    seat === state.you && pgettext("seat", "you"),
+    seat === state.host && pgettext("seat", "host"),
+    player.bot ? _("a bot stands in") : !player.present && pgettext("seat", "away"),
   ];
-  return notes.filter(Boolean).join(", ");
+  return notes.filter(Boolean).join(" · ");
 }
 
 /**
@@ -53,20 +32,22 @@ function standing(state, player, seat) {
  */
 function seatButtons(table, state, player, seat) {
   const yours = seat === state.you;
-  /** @param {string} name */
-  const claim = (name) => table.send({ type: "claim", seat, name });
+  const rename = button(player.named ? _("Rename") : _("Give my name"), () => askOwnName(table));
+  const label = player.kind === "bot" ? _("Take this seat") : _("This is my seat");
+  const suggestion = player.kind === "person" && player.named && player.name;
+  const claim = button(label, () =>
+    askName(label, suggestion, (name) => ({ type: "claim", seat, name })),
+  );
+  rename.dataset.order = "rename";
+  claim.dataset.order = "claim";
   return [
-    yours &&
-      state.can.rename &&
-      namingButton("Rename", player.name, (name) => table.send({ type: "rename", name })),
+    yours && state.can.rename && rename,
     player.can_vacate &&
-      orderButton(table, { type: "vacate", seat }, yours ? "Stand up" : "Remove"),
-    player.can_hand_to_bot && orderButton(table, { type: "hand_to_bot", seat }, "Let a bot play"),
-    yours && state.can.take_back && orderButton(table, { type: "take_back" }, "Take back"),
-    player.can_claim &&
-      (player.kind === "bot"
-        ? namingButton("Take this seat", null, claim)
-        : namingButton("This is my seat", player.name, claim)),
+      orderButton(table, { type: "vacate", seat }, yours ? _("Stand up") : _("Remove")),
+    player.can_hand_to_bot &&
+      orderButton(table, { type: "hand_to_bot", seat }, _("Let a bot play")),
+    yours && state.can.take_back && orderButton(table, { type: "take_back" }, _("Take back")),
+    player.can_claim && claim,
   ];
 }
 
@@ -83,7 +64,7 @@ export function playerRows(table, state) {
       el(
         "p",
         {},
-        nameTag(player.kind === "empty" ? "Open seat" : player.name),
+        player.kind === "empty" ? el("span", { class: "name" }, _("Open seat")) : seatName(state, seat),
         el("small", {}, standing(state, player, seat), " ", assistedTag(player)),
       ),
       el("div", { class: "row" }, seatButtons(table, state, player, seat)),
@@ -91,19 +72,14 @@ export function playerRows(table, state) {
   );
 }
 
-export function bindPlayers() {
-  find("#naming form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    closeDialogs();
-    onName(nameField.value);
-  });
-}
-
 /** @type {View} */
 export function drawPlayers(table, state) {
+  const { seats, watchers } = state;
   morph(find("#players-list"), state.deal && playerRows(table, state));
-  find("#watchers").textContent = state.watchers
-    ? `${plural(state.watchers, "watcher")}, who can see no hands`
+  const reasons = new Set(seats.flatMap(({ why_no_claim }) => why_no_claim ?? []));
+  find("#players-note").textContent = [...reasons].join(" ");
+  find("#players-note").hidden = !reasons.size;
+  find("#watchers").textContent = watchers
+    ? ngettext("{count} watcher, who can see no hands", "{count} watchers, who can see no hands", watchers)
     : "";
-  find("#watching button").hidden = !state.seats.some((player) => player.can_claim);
 }

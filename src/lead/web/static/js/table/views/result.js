@@ -3,11 +3,12 @@
 import { chip, pip, SUITS } from "../../cards.js";
 import { el, find, icon, morph } from "../../dom.js";
 import { showsResult } from "../changes.js";
-import { bidReport, listOf, number, signed, who, winnerReport } from "../phrases.js";
+import { resultReport, score, signed, who, winnerReport } from "../phrases.js";
 import {
   assistedTag,
   avatar,
-  nameTag,
+  hadStandIn,
+  seatName,
   orderButton,
   progress,
   ranking,
@@ -15,6 +16,7 @@ import {
   tag,
 } from "./parts.js";
 import { practiceTitle, secondTryLine, wayBack } from "./practice.js";
+import { _, fill, ngettext } from "../../words.js";
 
 /** @import { DealResult, DealState, TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
@@ -28,44 +30,57 @@ const CONFETTI = 28;
 function heading(state, deal) {
   const over = state.winner !== null;
   const leftovers = deal.result?.leftovers ?? [];
-  const partner =
-    deal.partner === null
-      ? "among the leftovers"
-      : `held by ${deal.partner === state.you ? "you" : who(state, deal.partner)}`;
+  const name = who(state, deal.partner);
+  const held = name
+    ? _("{trumps} trumps, {card} called, held by {name}")
+    : _("{trumps} trumps, {card} called, held by you");
+  const contract = deal.partner === null ? _("{trumps} trumps, {card} called, among the leftovers") : held;
   return [
     over
       ? el("span", { class: "trophy" }, icon("crown"))
-      : el("p", { class: "eyebrow" }, practiceTitle(state) ?? `Deal ${deal.number}`),
+      : el("p", { class: "eyebrow" }, practiceTitle(state) ?? _("Deal {number}", { number: deal.number })),
     el(
       "h2",
       { id: "result-title", tabindex: -1 },
-      over ? winnerReport(state) : bidReport(state, deal),
+      over ? winnerReport(state) : resultReport(state, deal),
     ),
-    over && el("p", {}, bidReport(state, deal)),
+    over && el("p", {}, resultReport(state, deal)),
     el(
       "p",
       { class: "muted" },
-      chip(deal.trumps ?? ""),
-      " trumps, ",
-      chip(deal.called ?? ""),
-      ` called, ${partner}`,
+      fill(contract, { trumps: chip(deal.trumps ?? ""), card: chip(deal.called ?? ""), name: name ?? "" }),
     ),
     leftovers.length > 0 &&
-      el("p", { id: "result-leftovers", class: "row muted" }, "Leftovers", leftovers.map(chip)),
+      el("p", { id: "result-leftovers", class: "row muted" }, _("Leftovers"), leftovers.map(chip)),
     deal.result && secondTryLine(state, deal.result),
     !over &&
       !state.practice &&
-      state.seats.some(({ score }) => score >= state.terms.rules.target) &&
-      el("p", { class: "muted" }, "The top score is shared, so play goes on."),
+      state.seats.some((player) => player.score >= state.terms.rules.target) &&
+      el("p", { class: "muted" }, _("The top score is shared, so play goes on.")),
   ];
 }
 
 /**
+ * Of this deal, and at the end of the whole match.
+ * @param {Table} table
+ * @param {TableState} state
+ * @param {number} seat
+ */
+function standInTag({ sheet }, state, seat) {
+  const rows = state.winner === null ? sheet.slice(-1) : sheet;
+  const count = rows.filter((row) => hadStandIn(state, row, seat)).length;
+  const inMatch = ngettext("a bot stood in for {count} deal", "a bot stood in for {count} deals", count);
+  return count > 0 && tag(state.winner === null ? _("a bot stood in") : inMatch, "assisted");
+}
+
+/**
+ * @param {Table} table
  * @param {TableState} state
  * @param {DealState} deal
  * @param {DealResult} result
  */
-function scoreLines(state, deal, result) {
+function scoreLines(table, state, deal, result) {
+  const { target } = state.terms.rules;
   // The bid is the story of a deal, and the ranking that of a match.
   const first = state.winner === null ? [deal.partner, deal.bidder] : [];
   const listed = ranking(state).sort(([a], [b]) => first.indexOf(b) - first.indexOf(a));
@@ -81,10 +96,11 @@ function scoreLines(state, deal, result) {
         el(
           "p",
           { class: "row" },
-          nameTag(player.name),
-          seat === deal.bidder && tag("Bidder", "gold"),
-          seat === deal.partner && tag("Partner", "gold"),
+          seatName(state, seat),
+          seat === deal.bidder && tag(_("Bidder"), "gold"),
+          seat === deal.partner && state.terms.partner_counts && tag(_("Partner"), "gold"),
           assistedTag(player),
+          standInTag(table, state, seat),
         ),
         el("small", {}, result.explanations[seat]),
       ),
@@ -92,9 +108,9 @@ function scoreLines(state, deal, result) {
       el(
         "p",
         { class: "total" },
-        el("b", {}, number(player.score)),
+        el("b", {}, score(player.score)),
         " ",
-        el("small", {}, player.score < state.terms.rules.target ? `of ${state.terms.rules.target}` : "in all"),
+        el("small", {}, player.score < target ? _("of {target}", { target }) : _("in all")),
       ),
       progress(state, player),
     );
@@ -106,18 +122,31 @@ function scoreLines(state, deal, result) {
  * @param {TableState} state
  */
 function nextStep(table, state) {
-  if (state.practice) return wayBack(table, state);
+  const { can, practice, you } = state;
+  if (practice) return wayBack(table, practice);
   if (state.rematch) {
-    const href = `${table.base}/t/${state.rematch}`;
-    return el("a", { class: "button primary", href }, "Go to the rematch");
+    const href = `${table.path}/onward`;
+    return el("a", { class: "button primary", href }, _("Go to the rematch"));
   }
-  if (state.can.rematch) return orderButton(table, { type: "rematch" }, "Rematch", "primary");
-  if (state.can.ready) return orderButton(table, { type: "ready" }, "Next deal", "primary");
-  const awaited = [...state.seats.entries()]
-    .filter(([, player]) => !player.bot && player.present && !player.ready)
-    .map(([seat]) => seat);
-  const waits = state.winner === null && awaited.length > 0;
-  return waits && el("p", { class: "muted" }, `Waiting for ${listOf(state, awaited)}`);
+  if (can.rematch) {
+    return orderButton(table, { type: "rematch" }, _("Rematch"), state.next_level ? "" : "primary");
+  }
+  if (can.ready) return orderButton(table, { type: "ready" }, _("Next deal"), "primary");
+  if (state.stage === "finished") return null;
+  if (you !== null) return el("p", { class: "muted" }, state.why_not.ready);
+  const attributes = { type: "button", class: "button", "data-opens": "players" };
+  return el("button", attributes, _("Ask for a seat"));
+}
+
+/**
+ * Only whoever asked for a rematch is taken there. The others are offered it.
+ * @param {Table} table
+ */
+export function bindResult(table) {
+  table.listen((message, answered) => {
+    if (message.type !== "confirmed" || answered?.type !== "rematch") return;
+    location.assign(`${table.path}/onward`);
+  });
 }
 
 /** @param {number} index */
@@ -134,10 +163,12 @@ export function drawResult(table, state) {
   if (!deal?.result || !showsResult(deal)) return;
   find("#result").classList.toggle("one-deal", state.practice !== null);
   morph(find("#result-heading"), heading(state, deal));
-  morph(find("#result-scores"), scoreLines(state, deal, deal.result));
+  morph(find("#result-scores"), scoreLines(table, state, deal, deal.result));
   Object.assign(find("#result-review"), reviewLink(table, state, deal.number));
   morph(find("#result-next"), nextStep(table, state));
   for (const link of document.querySelectorAll("#result [data-after-match]")) {
     link.toggleAttribute("hidden", state.winner === null);
   }
+  find("#result-home").hidden = state.winner === null && !(state.practice && !state.practice.origin);
+  find("#result-harder").hidden = !state.next_level || Boolean(state.rematch);
 }

@@ -2,6 +2,7 @@
 
 import { find } from "../../dom.js";
 import { isYourTurn, showsResult } from "../changes.js";
+import { _ } from "../../words.js";
 
 /** @import { View } from "../controller.js" */
 
@@ -9,19 +10,21 @@ const root = find("#table");
 const title = document.title;
 
 /** @type {View} */
-export function drawScreen(table, state, changes) {
-  if (changes.rematch && state.you !== null) location.assign(`${table.base}/t/${state.rematch}`);
+export function drawScreen(table, state) {
   const { deal } = state;
+  const screen = !deal ? "lobby" : showsResult(deal) ? "result" : "play";
   Object.assign(root.dataset, {
-    screen: !deal ? "lobby" : showsResult(deal) ? "result" : "play",
+    // Nothing on a closed table would work, and its match may be gone.
+    screen: table.connection === "closed" ? "loading" : screen,
     phase: deal?.phase ?? "",
     position: `${deal?.number ?? 0}.${deal?.move_count ?? 0}`,
     players: state.terms.rules.players,
     solo: state.solo,
+    chat: !state.solo || state.watchers > 0 || table.chat.length > 0,
     speed: state.speed,
     yourTurn: isYourTurn(deal),
   });
   const asked = state.requests.some((request) => request.can_answer);
-  const news = isYourTurn(deal) ? "Your turn" : asked && "Your answer";
+  const news = isYourTurn(deal) ? _("Your turn") : asked && _("Your answer");
   document.title = news ? `● ${news} · ${title}` : title;
 }

@@ -2,8 +2,9 @@
 
 import { cardBack } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
-import { number } from "../phrases.js";
-import { avatar, nameTag, tag } from "./parts.js";
+import { score } from "../phrases.js";
+import { avatar, seatName, tag } from "./parts.js";
+import { _, ngettext, pgettext } from "../../words.js";
 
 /** @import { DealState, SeatState, TableState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
@@ -27,53 +28,51 @@ export function placeOf(state, seat) {
 }
 
 /**
+ * @param {TableState} state
  * @param {DealState} deal
  * @param {number} seat
  */
-function role(deal, seat) {
+function role(state, deal, seat) {
   if (deal.phase === "auction") return null;
   if (seat === deal.bidder) {
+    const facts = { tricks: deal.counted ?? 0, bid: deal.bid ?? 0 };
     const counts = deal.trick && deal.counted !== null;
-    return tag(counts ? `Bidder ${deal.counted}/${deal.bid}` : `Bidder: ${deal.bid}`, "gold role");
+    return tag(counts ? _("Bidder {tricks}/{bid}", facts) : _("Bidder: {bid}", facts), "gold role");
   }
-  if (seat !== deal.partner) return null;
-  return deal.partner_public ? tag("Partner", "gold role") : tag("Secret partner", "secret role");
+  if (seat !== deal.partner || !state.terms.partner_counts) return null;
+  if (deal.partner_public) return tag(_("Partner"), "gold role");
+  return tag(_("Secret partner"), "secret role");
 }
 
 /**
  * The seat's last word in the auction.
  * @param {DealState} deal
  * @param {number} seat
+ * @param {string | undefined} sent
  */
-function bubble(deal, seat) {
-  const move = deal.auction.findLast((made) => made.seat === seat)?.move;
+function bubble(deal, seat, sent) {
+  const move = sent ?? deal.auction.findLast((made) => made.seat === seat)?.move;
   if (!move || deal.phase !== "auction") return null;
-  const kind = move === "pass" ? "passed" : seat === deal.bidder ? "highest" : "outbid";
-  return el(
-    "span",
-    { class: `bubble ${kind}`, "data-key": move },
-    move === "pass" ? "Pass" : `Bid ${move}`,
-  );
+  const kind = move === "pass" ? "passed" : sent || seat === deal.bidder ? "highest" : "outbid";
+  const classes = `bubble ${kind}${sent ? " unconfirmed" : ""}`;
+  const said = move === "pass" ? pgettext("said", "Pass") : pgettext("said", "Bid {bid}", { bid: move });
+  return el("span", { class: classes, "data-key": move }, said);
 }
 
 /** @param {SeatState} player */
 function absence(player) {
   if (player.kind !== "person") return null;
-  return player.bot ? tag("bot", "absence") : !player.present && tag("away", "absence");
+  if (player.bot) return tag(pgettext("seat", "bot"), "absence");
+  return !player.present && tag(pgettext("seat", "away"), "absence");
 }
 
 /**
+ * @param {string} name
  * @param {string} label
  * @param {number} value
  */
-const figure = (label, value) =>
-  el(
-    "span",
-    { class: label },
-    el("b", { "data-key": value }, number(value)),
-    " ",
-    el("small", {}, value === 1 ? label.replace(/s$/, "") : label),
-  );
+const figure = (name, label, value) =>
+  el("span", { class: name }, el("b", { "data-key": value }, score(value)), " ", el("small", {}, label));
 
 /** @param {number} cardsLeft */
 function fan(cardsLeft) {
@@ -89,16 +88,20 @@ function fan(cardsLeft) {
  * @param {DealState} deal
  * @param {SeatState} player
  * @param {number} seat
+ * @param {string | undefined} sent the viewer's unconfirmed move
  */
-function seatView(state, deal, player, seat) {
+function seatView(state, deal, player, seat, sent) {
+  const tricks = deal.tricks[seat] ?? 0;
+  // Translators: this stands beside a number.
+  const tricksLabel = ngettext("trick", "tricks", tricks);
   const onTurn = seat === deal.turn && !deal.collecting;
-  const unmasked = seat === deal.partner && deal.partner_public;
+  const unmasked = seat === deal.partner && deal.partner_public && state.terms.partner_counts;
   return el(
     "div",
     {
       class: `seat${onTurn ? " on-turn" : ""}${unmasked ? " unmasked" : ""}`,
       role: "group",
-      "aria-label": onTurn ? `${player.name}, on turn` : player.name,
+      "aria-label": onTurn ? _("{name}, on turn", { name: player.name }) : player.name,
       "data-key": seat,
       "data-seat": seat,
       "data-place": placeOf(state, seat),
@@ -107,22 +110,22 @@ function seatView(state, deal, player, seat) {
     el(
       "div",
       { class: "plate" },
-      nameTag(player.name),
-      figure("tricks", deal.tricks[seat] ?? 0),
-      figure("score", player.score),
+      seatName(state, seat),
+      figure("tricks", tricksLabel, tricks),
+      figure("score", pgettext("seat", "score"), player.score),
       seat === deal.dealer &&
-        el("abbr", { class: "dealer", role: "img", title: "Dealer", "aria-label": "Dealer" }, "D"),
+        el("abbr", { class: "dealer", role: "img", title: _("Dealer"), "aria-label": _("Dealer") }, pgettext("dealer", "D")),
       absence(player),
-      role(deal, seat),
-      bubble(deal, seat),
+      role(state, deal, seat),
+      bubble(deal, seat, seat === state.you ? sent : undefined),
     ),
   );
 }
 
 /** @type {View} */
-export function drawSeats(_table, state) {
+export function drawSeats({ unconfirmedMove: sent }, state) {
   const { deal } = state;
-  const seats = deal ? state.seats.map((player, seat) => seatView(state, deal, player, seat)) : [];
+  const seats = deal ? state.seats.map((player, seat) => seatView(state, deal, player, seat, sent)) : [];
   const nearest = state.you ?? 0;
   morph(find("#own-seat"), seats[nearest]);
   morph(find("#seats"), seats.slice(nearest + 1), seats.slice(0, nearest));

@@ -1,39 +1,46 @@
 // The running score sheet.
 
 import { chip } from "../../cards.js";
-import { el, find, morph } from "../../dom.js";
+import { el, find, icon, morph } from "../../dom.js";
 import { showsResult } from "../changes.js";
-import { number, signed } from "../phrases.js";
-import { avatar, nameTag, progress, ranking, reviewLink } from "./parts.js";
+import { score, signed } from "../phrases.js";
+import { avatar, hadStandIn, progress, ranking, reviewLink, seatName } from "./parts.js";
+import { _, pgettext } from "../../words.js";
 
-/** @import { SheetRow } from "../../messages.js" */
+/** @import { SheetRow, TableState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
 
+const ROLES = { bidder: pgettext("role", "bidder"), partner: pgettext("role", "partner") };
+
 /**
+ * @param {TableState} state
  * @param {SheetRow} row
  * @param {number} seat
  */
-function cell(row, seat) {
+function cell(state, row, seat) {
   const points = row.points[seat] ?? 0;
   const role = seat === row.bidder ? "bidder" : seat === row.partner ? "partner" : null;
+  const standIn = { class: "stand-in", role: "img", "aria-label": _("a bot stood in") };
   return el(
     "td",
-    { title: role },
-    el("b", {}, number(row.totals[seat] ?? 0)),
+    { title: role && ROLES[role] },
+    el("b", {}, score(row.totals[seat] ?? 0)),
     " ",
     el("small", { class: `${role ?? ""} ${points < 0 ? "bad" : ""}` }, signed(points)),
-    role && el("span", { class: "visually-hidden" }, ` as ${role}`),
+    role && el("span", { class: "visually-hidden" }, " ", ROLES[role]),
+    hadStandIn(state, row, seat) && el("span", standIn, icon("bot")),
   );
 }
 
 /**
+ * @param {TableState} state
  * @param {SheetRow} row
  * @param {{href: string, target: string}} link to its review
  */
-function line(row, link) {
+function line(state, row, link) {
   const contract = [el("small", {}, `${row.number}.`), " ", row.bid, " ", chip(row.trumps)];
-  const cells = row.totals.map((_, seat) => cell(row, seat));
-  const review = { ...link, title: `Review deal ${row.number}` };
+  const cells = row.totals.map((_total, seat) => cell(state, row, seat));
+  const review = { ...link, title: _("Review deal {number}", { number: row.number }) };
   return el("tr", {}, el("th", { scope: "row" }, el("a", review, contract)), cells);
 }
 
@@ -44,9 +51,9 @@ export function drawStandings(_table, state) {
       "li",
       { "data-key": seat },
       avatar(player, seat),
-      nameTag(player.name),
+      seatName(state, seat),
       progress(state, player),
-      el("b", {}, number(player.score)),
+      el("b", {}, score(player.score)),
     ),
   );
   morph(find("#standings"), lines);
@@ -60,18 +67,18 @@ export function drawSheet(table, state) {
   const rows = table.sheet.filter(
     (row) => row.number !== state.deal?.number || showsResult(state.deal),
   );
-  const names = state.seats.map((player) => player.name);
+  const players = state.seats.map(({ name, kind }) => [name, kind]);
   // The sheet grows with the match, so it is not redrawn for every card.
-  const content = JSON.stringify([names, rows.length, rows.at(-1)]);
+  const content = JSON.stringify([players, state.solo, rows.length, rows.at(-1)]);
   if (content === drawn) return;
   drawn = content;
   for (const area of document.querySelectorAll("[data-sheet]")) {
-    const heads = names.map((name) => el("th", { scope: "col" }, nameTag(name)));
-    const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Bid"), heads));
+    const heads = players.map((_player, seat) => el("th", { scope: "col" }, seatName(state, seat)));
+    const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, pgettext("term", "Bid")), heads));
     const key = [
-      el("small", { class: "bidder" }, "bidder"),
+      el("small", { class: "bidder" }, ROLES.bidder),
       " ",
-      el("small", { class: "partner" }, "partner"),
+      el("small", { class: "partner" }, ROLES.partner),
     ];
     morph(
       area,
@@ -83,18 +90,18 @@ export function drawSheet(table, state) {
           el(
             "tbody",
             {},
-            rows.map((row) => line(row, reviewLink(table, state, row.number))),
+            rows.map((row) => line(state, row, reviewLink(table, state, row.number))),
           ),
         ),
       el(
         "p",
         { class: "muted" },
-        `First to ${state.terms.rules.target} wins. `,
-        rows.length ? key : "No deal has been scored yet.",
+        !state.practice && [_("First to {target} wins.", { target: state.terms.rules.target }), " "],
+        rows.length ? key : _("No deal has been scored yet."),
       ),
       rows.length > 0 &&
         !state.practice &&
-        el("p", {}, el("a", reviewLink(table, state), "Chart and costliest decisions")),
+        el("p", {}, el("a", reviewLink(table, state), _("Chart and costliest decisions"))),
     );
     area.scrollTop = area.scrollHeight;
   }

@@ -11,7 +11,11 @@ const MOST_AT_ONCE = 2;
  */
 export function toast(text, classes = "") {
   const area = find("#toasts");
-  const line = area.appendChild(el("p", { class: `toast ${classes}` }, text));
+  // An open dialog would hide why what was asked in it was refused.
+  const dialog = classes === "refusal" && document.querySelector("dialog[open] .dialog-body");
+  if (dialog) dialog.querySelector(".toast")?.remove();
+  const attributes = { class: `toast ${classes}`, role: dialog && "alert" };
+  const line = (dialog || area).appendChild(el("p", attributes, text));
   if (area.childElementCount > MOST_AT_ONCE) area.firstElementChild?.remove();
   setTimeout(() => line.remove(), SHOWN_MS);
   say(text);

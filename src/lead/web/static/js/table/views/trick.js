@@ -3,9 +3,10 @@
 import { card, cardBack } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
 import { flyAway, flyIn, seatElement } from "../motion.js";
-import { isolate, nameOf } from "../phrases.js";
+import { isolate } from "../phrases.js";
 import { tag } from "./parts.js";
 import { placeOf } from "./seats.js";
+import { _, ngettext } from "../../words.js";
 
 /** @import { TableState, TrickState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
@@ -16,22 +17,25 @@ import { placeOf } from "./seats.js";
  * @param {number} seat
  */
 export const trickMarks = (trick, seat) => [
-  seat === trick.leader && tag("Led", "led"),
-  seat === trick.winner && tag("Wins", "gold wins"),
+  seat === trick.leader && tag(_("Led"), "led"),
+  seat === trick.winner && tag(_("Wins"), "gold wins"),
 ];
 
 /**
  * @param {TableState} state
  * @param {TrickState} trick
+ * @param {string | undefined} sent the player's unconfirmed card
  */
-function playedCards(state, trick) {
-  return trick.cards.map(({ seat, move }) =>
+function playedCards(state, trick, sent) {
+  const called = state.terms.partner_counts && state.deal?.called;
+  const unconfirmed = sent && state.you !== null ? [{ seat: state.you, move: sent }] : [];
+  return [...trick.cards, ...unconfirmed].map(({ seat, move }) =>
     el(
       "div",
       {
-        class: `played${seat === trick.winner ? " winner" : ""}${move === state.deal?.called ? " called" : ""}`,
+        class: ["played", seat === trick.winner && "winner", move === called && "called", move === sent && "unconfirmed"].filter(Boolean).join(" "),
         role: "group",
-        "aria-label": isolate(nameOf(state, seat)),
+        "aria-label": isolate(state.seats[seat]?.name ?? ""),
         "data-key": move,
         "data-seat": seat,
         "data-place": placeOf(state, seat),
@@ -45,27 +49,32 @@ function playedCards(state, trick) {
 /** @param {number} count */
 function leftovers(count) {
   const backs = el("div", { class: "cards overlapped" }, Array.from({ length: count }, cardBack));
-  return el("div", { class: "leftovers", "data-key": "leftovers" }, backs, `${count} left over`);
+  const label = ngettext("{count} left over", "{count} left over", count);
+  return el("div", { class: "leftovers", "data-key": "leftovers" }, backs, label);
 }
 
 /** @type {View} */
-export function drawTrick(_table, state, changes) {
+export function drawTrick({ unconfirmedMove }, state, changes) {
   const { deal, terms } = state;
   const area = find("#trick");
   if (changes.trickCollected) {
-    for (const played of [...area.children]) {
-      flyAway(state, played, deal?.past_tricks.at(-1)?.winner ?? null);
+    for (const taken of [...area.children]) {
+      flyAway(state, taken, deal?.past_tricks.at(-1)?.winner ?? null);
     }
   }
   const beforePlay = deal && !deal.trick && !deal.result && terms.leftover_count > 0;
+  const sent = deal?.phase === "play" && unconfirmedMove && { seat: state.you, move: unconfirmedMove };
+  const played = changes.move?.phase === "play" ? changes.move : sent;
+  const keyed = played && `[data-key="${played.move}"]`;
+  // The player's own card flew when it was sent.
+  const isNew = keyed && !area.querySelector(keyed);
   morph(
     area,
-    deal?.trick && playedCards(state, deal.trick),
+    deal?.trick && playedCards(state, deal.trick, unconfirmedMove),
     beforePlay && leftovers(terms.leftover_count),
   );
-  if (changes.move?.phase === "play") {
-    const keyed = `[data-key="${changes.move.move}"]`;
-    const origin = document.querySelector(`#hand ${keyed}`) ?? seatElement(changes.move.seat);
+  if (played && isNew) {
+    const origin = document.querySelector(`#hand ${keyed}`) ?? seatElement(played.seat);
     flyIn(state, area.querySelector(keyed), origin);
   }
 }

@@ -1,11 +1,12 @@
 // The bots are compiled on the first run ever, and a table that waits for them says so.
 
 import { find } from "../../dom.js";
+import { _ } from "../../words.js";
 
 /** @import { TableState } from "../../messages.js" */
 /** @import { Table } from "../controller.js" */
 
-const WARMING_UP = "The bots are warming up. Only the first run takes long.";
+const WARMING_UP = _("The bots are warming up. Only the first run takes long.");
 const ASK_AGAIN_MS = 1000;
 let warming = false;
 

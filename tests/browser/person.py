@@ -52,6 +52,12 @@ class Person:
         self.button("Sit down").click()
         expect(self.page.locator("#sit")).to_be_hidden()
 
+    def ask_for_seat(self, number, name):
+        self.button("Ask for a seat").click()
+        self.page.click(f"#players [data-seat='{number}'] [data-order=claim]")
+        self.page.fill("#naming input", name)
+        self.page.keyboard.press("Enter")
+
     def wait_for(self, fact, value):
         expect(self.page.locator("#table")).to_have_attribute(f"data-{fact}", value)
 

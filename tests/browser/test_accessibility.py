@@ -71,7 +71,8 @@ def test_a_match_is_played_by_keyboard_and_a_screen_reader_hears_each_move(stage
         for (const {addedNodes} of news) for (const line of addedNodes) heard += line.textContent;
       }).observe(document.querySelector("[role=log]#spoken"), {childList: true});
     }""")
-    for key in ["ArrowRight"] * 8 + ["Enter"]:
+    expect(focused).to_have_accessible_name("1 trick")
+    for key in ["ArrowRight"] * 7 + ["Enter"]:
         keyboard.press(key)
     expect(focused).to_have_accessible_name("8 tricks")
     deals = 1
@@ -86,7 +87,7 @@ def test_a_match_is_played_by_keyboard_and_a_screen_reader_hears_each_move(stage
     heard = ann.page.evaluate("heard")
     assert heard.count(" played the ") == 48 * deals
     assert heard.count(" took the trick") == 8 * deals
-    for said in ("You bid 8.", "You named spades as trumps.", "You called the", "the match."):
+    for said in ("You bid 8", "You named spades as trumps", "You called the", "the match"):
         assert said in heard
 
 
@@ -96,10 +97,11 @@ def test_focus_stays_on_its_card_while_others_move_and_t_says_the_table(stage):
     for _ in range(3):
         di.page.keyboard.press("ArrowRight")
     ann.move("AS")
-    di.reads("#spoken", "Ann played the ace of spades.")
+    di.reads("#spoken", "Ann played the ace of spades")
     expect(di.page.locator(":focus")).to_have_accessible_name("ten of hearts")
     di.page.keyboard.press("t")
-    di.reads("#spoken", "Ann bid 8. Trumps are spades. The called card is the ace of diamonds.")
+    for said in ("Ann bid 8", "Trumps are spades", "Called card: ace of diamonds"):
+        di.reads("#spoken", said)
 
 
 def test_a_deal_can_be_played_in_greyscale(stage):

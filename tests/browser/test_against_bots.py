@@ -20,7 +20,9 @@ COUNT_NOTES = """
 def test_play_now_deals_to_four_in_one_tap_and_a_double_tap_opens_one_table(arrive):
     ann = arrive(screen=PHONE)
     ann.visit()
-    ann.button("Play now").evaluate("button => { button.click(); button.click(); }")
+    ann.button("Play now").click()
+    first_match = ann.page.locator("#first-match [value=team]")
+    first_match.evaluate("button => { button.click(); button.click(); }")
     ann.wait_for("screen", "play")
     assert len(ann.hand) == 13
     assert ann.keys(".seat") == ["1", "2", "3", "0"]
@@ -45,8 +47,8 @@ def test_a_whole_match_ends_in_a_winner_a_record_and_a_rematch(arrive):
     ann.reads("#result h2", "You win" if match.winner == 0 else f"{match.names[match.winner]} wins")
     totals = ann.page.locator("#side .sheet tbody tr:last-child td b").all_inner_texts()
     assert [int(total.replace("−", "-")) for total in totals] == list(match.scores)
-    for seat, account in enumerate(match.deals[-1].outcome.explain(match.names)):
-        ann.reads(f"#result-scores [data-seat='{seat}']", account.rpartition(":")[0])
+    for seat, account in enumerate(match.deals[-1].outcome.accounts(match.names, 0)):
+        ann.reads(f"#result-scores [data-seat='{seat}']", account)
     expect(ann.page.locator("#result-leftovers .chip")).to_have_count(4)
     expect(ann.page.locator("#result .assisted")).to_have_count(0)
 
@@ -116,6 +118,37 @@ def test_a_card_that_cannot_be_called_says_why(stage):
     ann.reads("#prompt", "hold")
 
 
+def test_a_card_tapped_in_the_auction_and_a_dimmed_button_say_why(stage):
+    ann = stage(people=1).seat(0)
+    ann.card("AS").click(force=True)
+    ann.reads("#prompt", "Cards are played later. First bid or pass.")
+    ann.button("Undo").click(force=True)
+    ann.reads("#prompt", "You have not moved in this deal.")
+
+
+def test_under_separate_the_call_is_said_to_be_idle_and_the_cards_fall_is_no_event(stage):
+    table = stage("8 pass pass pass S", variant="separate")
+    ann, bo, cy = (table.seat(number) for number in range(3))
+    ann.reads("#prompt", "No score depends on it")
+    for person, move in [(ann, "AD"), (ann, "8D"), (bo, "7D"), (cy, "AD")]:
+        person.wait_to_act()
+        person.move(move)
+    for person in (ann, cy):
+        person.reads("#spoken", "played the ace of diamonds")
+        told = person.page.text_content("#felt") + person.page.text_content("#spoken")
+        assert "partner" not in told.lower()
+
+
+def test_a_win_against_bots_offers_the_next_level_with_the_same_rules(stage):
+    deals = (first_moves(seeded(3, seed), variant="separate") for seed in itertools.count())
+    deal = next(each for each in deals if each.points[0] > max(each.points[1:]))
+    ann = stage(text_of(deal.history), deal.dealt, people=1, variant="separate", target=1).seat(0)
+    ann.reads("#result h2", "You win the match")
+    ann.button("Next level: Medium").click()
+    ann.wait_for("screen", "play")
+    ann.reads("#menu [data-terms]", "3 players · Separate · to 1 · Medium bots")
+
+
 def test_undo_is_free_a_hint_gives_its_numbers_and_all_help_marks_the_result(stage):
     ann = stage(CONTRACT, people=1).seat(0)
     hand = ann.hand
@@ -126,6 +159,7 @@ def test_undo_is_free_a_hint_gives_its_numbers_and_all_help_marks_the_result(sta
     assert (ann.hand, ann.trick) == (hand, [])
 
     ann.button("Hint").click()
+    ann.page.click("#hint summary")
     ann.reads("#hint", "Expected points")
     ann.reads("#hint", "partner")
     [advised] = ann.keys("#hand .hinted")
@@ -164,6 +198,16 @@ def test_your_turn_shows_in_the_prompt_the_seat_the_tab_and_a_sound(stage):
     bo.reads("#prompt", "Your turn")
     assert ("Your turn" in bo.page.title(), bo.keys(".on-turn")) == (True, ["1"])
     assert bo.page.evaluate("notes")
+
+
+def test_no_notes_pile_up_while_the_audio_is_interrupted(stage):
+    interrupted = "Object.defineProperty(AudioContext.prototype, 'state', {value: 'interrupted'});"
+    table = stage()
+    bo = table.seat(1, lambda page: page.add_init_script(COUNT_NOTES + interrupted))
+    bo.page.click("#contract")
+    table.seat(0).move("3")
+    bo.reads("#prompt", "Your turn")
+    assert bo.page.evaluate("notes") == []
 
 
 def test_settings_are_kept(stage):

@@ -44,7 +44,7 @@ NOTICES: dict[Notice, str] = {
     "claim lapsed": _("{other} asked for a seat, but has gone."),
     "seat taken": _("{other} took the seat of {name}."),
     "seat moved": _("The seat of {name} moved to another browser."),
-    "rematch": _("{name} invites you to a rematch."),
+    "rematch": _("{name} has opened a rematch."),
 }
 
 

@@ -74,10 +74,6 @@ def with_own_cards(public: DealState, view: View) -> DealState:
     return replace(public, hand=hand, legal=list(map(str, legal)), partner=view.partner)
 
 
-def scores_after(deal: Deal) -> tuple[int, ...]:
-    return deal.scores_after
-
-
 def sheet_row(number: int, deal: Deal, bot_seats: bytes = b"") -> SheetRow:
     outcome = deal.outcome
     assert outcome is not None

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from lead.rules.options import Rules, Variant
+from lead.rules.options import Rules
 from lead.tables.commands import Speed
 from lead.tables.game import Game
 from lead.tables.messages import Assistance, PracticeKind, Stage
@@ -44,14 +44,6 @@ class Listing(Struct):
     def own_name(self) -> str:
         """A second try is played under the seat's name, which may be another person's."""
         return "" if self.practice == "retry" else self.names[self.seat]
-
-    @property
-    def variant(self) -> Variant:
-        return self.rules.variant
-
-    @property
-    def target(self) -> int:
-        return self.rules.target
 
 
 class DamagedListing(Struct):

@@ -12,7 +12,6 @@ from lead.rules.deal import Deal
 from lead.rules.moves import MOVES
 from lead.rules.notation import write_hand
 from lead.rules.options import Rules
-from lead.rules.records import MAX_DEALS
 from lead.service.codes import new_code
 from lead.service.refusal import Refusal
 from lead.service.work import paced
@@ -30,7 +29,7 @@ class DamagedMatch(Refusal):
 
     def __init__(self, code: str) -> None:
         reason = _("This match is damaged and cannot be opened. Remove it on the home page.")
-        super().__init__(reason, "stale")
+        super().__init__(reason, "damaged")
         self.code = code
 
 
@@ -64,23 +63,6 @@ class StoredDeal(NamedTuple):
         return deal
 
 
-class StoredGame(NamedTuple):
-    """A game's rows, which any thread may replay, once."""
-
-    game: Game
-    deals: list[StoredDeal]
-
-    def replay(self) -> Game:
-        game = self.game
-        for dealer, hands, moves in paced(self.deals):
-            deal = game.match.next_deal(hands.split(), dealer)
-            if game.practice:
-                deal.scores = game.practice.scores
-            for move in moves:
-                deal.play(MOVES[move])
-        return game
-
-
 class GameStore:
     """Reads games. Changes are made of the statements below, given to `database.write`."""
 
@@ -97,22 +79,25 @@ class GameStore:
 
     def load(self, code: str) -> Game | None:
         """It grows with the match, so it is for the work queue."""
-        stored = self.fetch(code)
+        query = (
+            "SELECT number, dealer, CAST(hands AS BLOB), moves, bot_seats FROM deals"
+            " WHERE code = ? ORDER BY number"
+        )
+        with self.database.snapshot():
+            game, rows = self.without_cards(code), self.database.read(query, code)
+        if game is None:
+            return None
         with damage_in(code):
-            return None if stored is None else stored.replay()
-
-    def fetch(self, code: str) -> StoredGame | None:
-        query = "SELECT number, bot_seats FROM deals WHERE code = ? ORDER BY number"
-        with self.database.snapshot(), damage_in(code):
-            game = self.without_cards(code)
-            if game is None:
-                return None
-            rows = self.database.read(query, code)
-            if [number for number, _seats in rows] != list(range(game.deal_count)):
+            if [row[0] for row in rows] != list(range(game.deal_count)):
                 raise ValueError(f"Not all of its {game.deal_count} deals are there")
-            for number, seats in paced(rows):
-                game.bot_seats[number] = bytes(map(game.rules.seat, seats))
-            return StoredGame(game, self.deals(code))
+            for number, dealer, hands, moves, bot_seats in paced(rows):
+                deal = game.match.next_deal(hands.decode().split(), dealer)
+                if game.practice:
+                    deal.scores = game.practice.scores
+                for move in moves:
+                    deal.play(MOVES[move])
+                game.bot_seats[number] = bytes(map(game.rules.seat, bot_seats))
+        return game
 
     def without_cards(self, code: str) -> Game | None:
         """The people and their choices, with a match in which nothing has been dealt."""
@@ -120,14 +105,6 @@ class GameStore:
         rows = self.database.read("SELECT CAST(game AS BLOB) FROM games WHERE code = ?", code)
         with damage_in(code):
             return msgspec.json.decode(rows[0][0], type=Game) if rows else None
-
-    def deals(self, code: str, start: int = 0, count: int = MAX_DEALS) -> list[StoredDeal]:
-        query = (
-            "SELECT dealer, CAST(hands AS BLOB), moves FROM deals"
-            " WHERE code = ? AND number >= ? ORDER BY number LIMIT ?"
-        )
-        rows = self.database.read(query, code, start, count)
-        return [StoredDeal(dealer, hands.decode(), moves) for dealer, hands, moves in rows]
 
     def has_receipt(self, code: str, receipt: bytes) -> bool:
         query = "SELECT 1 FROM receipts WHERE code = ? AND receipt = ?"

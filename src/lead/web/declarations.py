@@ -57,10 +57,12 @@ def _spell(shape: shapes.Type, interfaces: dict[str, str]) -> str:
 def _interface(shape: shapes.StructType | shapes.DataclassType, interfaces: dict[str, str]) -> str:
     lines = [f"/** {inspect.cleandoc(shape.cls.__doc__)} */"] if shape.cls.__doc__ else []
     lines.append(f"export interface {shape.cls.__name__} {{")
+    # A dataclass is only ever sent, and with all its fields.
+    is_whole = isinstance(shape, shapes.DataclassType)
     if isinstance(shape, shapes.StructType) and shape.tag:
         lines.append(f"  {shape.tag_field}: {json.dumps(shape.tag)};")
     for field in shape.fields:
-        optional = "" if field.required else "?"
+        optional = "" if field.required or is_whole else "?"
         lines.append(f"  {field.encode_name}{optional}: {_spell(field.type, interfaces)};")
     return "\n".join([*lines, "}\n"])
 

@@ -28,16 +28,6 @@ export const words = (move) => drawing(move).dataset.words ?? move;
 export const asObject = (card) => drawing(card).dataset.object ?? card;
 
 /**
- * Orders cards as a hand shows them.
- * @param {string} a
- * @param {string} b
- */
-export function byHandOrder(a, b) {
-  const suits = SUITS.indexOf(suitOf(a)) - SUITS.indexOf(suitOf(b));
-  return suits || RANKS.indexOf(a.charAt(0)) - RANKS.indexOf(b.charAt(0));
-}
-
-/**
  * A whole card. Its width is the CSS variable --card.
  * @param {string} move
  */

@@ -146,9 +146,9 @@ export interface Ping {
 
 /** How many play, which variant, and the score that wins. */
 export interface Rules {
-  players?: number;
-  variant?: "separate" | "team" | "original";
-  target?: number;
+  players: number;
+  variant: "separate" | "team" | "original";
+  target: number;
 }
 
 /** What was chosen for the table, and what follows from it. */
@@ -372,11 +372,13 @@ export interface Chat {
   lines: Array<ChatLine>;
 }
 
-/** `url` is null while only this computer can reach the server; `can_share` can change that. */
+/** `url` is null while only this computer can reach the server.
+
+`was_shared` tells the person at that computer that a restart has shut their friends out. */
 export interface Invitation {
   type: "invitation";
   url: string | null;
-  can_share: boolean;
+  was_shared: boolean;
 }
 
 /** A move, with the cards that are equal to it, and its rating as it is to be shown. */

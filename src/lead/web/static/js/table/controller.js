@@ -187,7 +187,10 @@ export class Table {
         this.#addRows(message.rows);
         break;
       case "chat":
-        this.chat = [...this.chat.filter(({ id }) => id < (message.lines[0]?.id ?? 0)), ...message.lines];
+        this.chat = [
+          ...this.chat.filter(({ id }) => id < (message.lines[0]?.id ?? 0)),
+          ...message.lines,
+        ];
         break;
       case "invitation":
         this.invitation = message;

@@ -72,7 +72,9 @@ export function moveReport(name, { move, phase }) {
  */
 export function bidReport(name, made, bid) {
   if (!name) {
-    return made ? _("You made the bid of {bid}", { bid }) : _("You failed the bid of {bid}", { bid });
+    return made
+      ? _("You made the bid of {bid}", { bid })
+      : _("You failed the bid of {bid}", { bid });
   }
   if (made) return _("{name} made the bid of {bid}", { name, bid });
   return _("{name} failed the bid of {bid}", { name, bid });

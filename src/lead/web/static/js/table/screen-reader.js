@@ -74,7 +74,12 @@ export function describeTable(state, deal) {
     phrases.turnReport(state, deal),
     ...state.seats.map(({ name, score }, seat) => {
       const tricks = deal.tricks[seat] ?? 0;
-      return ngettext("{name}: {count} trick, score {score}", "{name}: {count} tricks, score {score}", tricks, { name, score });
+      return ngettext(
+        "{name}: {count} trick, score {score}",
+        "{name}: {count} tricks, score {score}",
+        tricks,
+        { name, score },
+      );
     }),
   );
 }

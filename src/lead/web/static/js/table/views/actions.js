@@ -31,7 +31,7 @@ export function drawActions(table, { can, why_not, deal, you, solo, hints_allowe
     picture: "undo",
     key: "u",
     objection: why_not.undo,
- sent: table.waitingFor("undo"),
+    sent: table.waitingFor("undo"),
     run: () => table.send({ type: "undo" }),
   });
   const lastTrick = actionButton(table, {
@@ -53,7 +53,7 @@ export function drawActions(table, { can, why_not, deal, you, solo, hints_allowe
     picture: can.take_back ? "stop" : "forward",
     key: "o",
     objection: can.take_back ? null : why_not.play_out,
- sent: table.waitingFor("play_out") ?? table.waitingFor("take_back"),
+    sent: table.waitingFor("play_out") ?? table.waitingFor("take_back"),
     run: () => table.send({ type: can.take_back ? "take_back" : "play_out" }),
   });
   morph(find("#actions-before"), seated && undo, lastTrick);

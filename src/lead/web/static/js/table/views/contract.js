@@ -16,7 +16,12 @@ function term(name, label, value, unconfirmed) {
   const blank = el("span", { class: "blank", role: "img", "aria-label": _("not yet") });
   const shown = value || unconfirmed;
   const attributes = { class: !value && shown ? "unconfirmed" : null, "data-key": Boolean(shown) };
-  return el("div", { "data-term": name }, el("dt", {}, label), el("dd", attributes, shown || blank));
+  return el(
+    "div",
+    { "data-term": name },
+    el("dt", {}, label),
+    el("dd", attributes, shown || blank),
+  );
 }
 
 /** @type {View} */
@@ -25,7 +30,17 @@ export function drawContract({ unconfirmedMove: sent }, { deal }) {
   morph(
     find("#contract"),
     term("bid", pgettext("term", "Bid"), bid),
-    term("trumps", pgettext("term", "Trumps"), trumps && chip(trumps), phase === "trumps" && sent && chip(sent)),
-    term("called", pgettext("term", "Called"), called && chip(called), phase === "call" && sent && chip(sent)),
+    term(
+      "trumps",
+      pgettext("term", "Trumps"),
+      trumps && chip(trumps),
+      phase === "trumps" && sent && chip(sent),
+    ),
+    term(
+      "called",
+      pgettext("term", "Called"),
+      called && chip(called),
+      phase === "call" && sent && chip(sent),
+    ),
   );
 }

@@ -2,11 +2,11 @@
 
 import { card, suitOf, words } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
+import { pgettext } from "../../words.js";
 import { isYourTurn } from "../changes.js";
 import { animateDeal } from "../motion.js";
 import { isTap } from "../touch.js";
 import { tag } from "./parts.js";
-import { pgettext } from "../../words.js";
 
 /** @import { DealState, HandCard } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */

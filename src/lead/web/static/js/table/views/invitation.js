@@ -29,6 +29,7 @@ export function drawInvitation(table, state) {
   sharing.hidden = sharing.dataset.shared !== String(Boolean(url));
   if (url && url !== link.value) {
     link.value = url;
-    find("#invitation-qr", HTMLImageElement).src = `${table.path}/qr.svg?${encodeURIComponent(url)}`;
+    find("#invitation-qr", HTMLImageElement).src =
+      `${table.path}/qr.svg?${encodeURIComponent(url)}`;
   }
 }

@@ -1,9 +1,9 @@
 // Before the first deal: sit down, see who has come, and start.
 
 import { el, find, morph } from "../../dom.js";
+import { _, ngettext } from "../../words.js";
 import { orderButton } from "./parts.js";
 import { playerRows } from "./players.js";
-import { _, ngettext } from "../../words.js";
 
 /** @import { TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
@@ -23,7 +23,9 @@ export function bindLobby(table) {
 function nextStep(table, state) {
   const open = state.seats.filter((player) => player.kind === "empty").length;
   if (state.can.start) {
-    const label = open ? ngettext("Start with {count} bot", "Start with {count} bots", open) : _("Start");
+    const label = open
+      ? ngettext("Start with {count} bot", "Start with {count} bots", open)
+      : _("Start");
     const start = orderButton(table, { type: "start" }, label, "primary large");
     start.dataset.key = "start";
     return start;

@@ -45,7 +45,8 @@ export function bindNaming(table) {
     if (purpose) table.send(purpose.order(field.value));
   });
   table.listen((message, answered) => {
-    if (message.type !== "confirmed" || !purpose || answered?.type !== purpose.order("").type) return;
+    if (message.type !== "confirmed" || !purpose || answered?.type !== purpose.order("").type)
+      return;
     if (!find("#naming", HTMLDialogElement).open) return;
     closeDialogs();
     purpose.next();

@@ -3,10 +3,10 @@
 
 import { card } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
+import { _, pgettext } from "../../words.js";
 import { moveOrder } from "../phrases.js";
 import { seatName } from "./parts.js";
 import { trickMarks } from "./trick.js";
-import { _, pgettext } from "../../words.js";
 
 /** @import { TableState, TrickState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
@@ -25,7 +25,13 @@ function trickRow(state, trick) {
 /** @param {TableState} state */
 function auction(state) {
   const calls = state.deal?.auction.map(({ seat, move }) =>
-    el("li", {}, seatName(state, seat), " ", el("b", {}, move === "pass" ? moveOrder("auction", move) : move)),
+    el(
+      "li",
+      {},
+      seatName(state, seat),
+      " ",
+      el("b", {}, move === "pass" ? moveOrder("auction", move) : move),
+    ),
   );
   return el("ol", { class: "row" }, calls);
 }
@@ -41,7 +47,10 @@ export function drawPastTricks(_table, state) {
     find("#past-tricks-list"),
     listed
       .reverse()
-      .flatMap(({ trick, number }) => [el("h3", {}, _("Trick {number}", { number })), trickRow(state, trick)]),
+      .flatMap(({ trick, number }) => [
+        el("h3", {}, _("Trick {number}", { number })),
+        trickRow(state, trick),
+      ]),
   );
   find("#recent-title").textContent = last ? _("Last trick") : pgettext("phase", "Auction");
   morph(find("#recent"), last ? trickRow(state, last) : auction(state));

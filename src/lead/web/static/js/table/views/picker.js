@@ -2,8 +2,8 @@
 
 import { pip, RANKS, rankLabel, SUITS, suitOf, words } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
-import { moveOrder } from "../phrases.js";
 import { _, ngettext, pgettext } from "../../words.js";
+import { moveOrder } from "../phrases.js";
 
 /** @import { DealState, TableState } from "../../messages.js" */
 /** @import { Child, Value } from "../../dom.js" */
@@ -69,7 +69,13 @@ function bids(table, state, deal) {
     el(
       "div",
       { class: "decision" },
-      moveButton(table, deal, "pass", { class: "button", "aria-keyshortcuts": "p" }, moveOrder("auction", "pass")),
+      moveButton(
+        table,
+        deal,
+        "pass",
+        { class: "button", "aria-keyshortcuts": "p" },
+        moveOrder("auction", "pass"),
+      ),
       moveButton(table, deal, chosen ?? "", confirm, label),
     ),
   ];
@@ -83,14 +89,7 @@ function trumps(table, deal) {
   const first = SUITS.find((suit) => deal.legal.includes(suit));
   const buttons = SUITS.map((suit) => {
     const attributes = { class: `option paper suit-${suit}`, "data-first": suit === first };
-    return moveButton(
-      table,
-      deal,
-      suit,
-      attributes,
-      pip(suit),
-      el("small", {}, words(suit)),
-    );
+    return moveButton(table, deal, suit, attributes, pip(suit), el("small", {}, words(suit)));
   });
   return [el("div", { class: "options trumps", "--columns": SUITS.length }, buttons)];
 }
@@ -121,7 +120,10 @@ function calls(table, deal) {
     const attributes = {
       class: `option paper suit-${open}`,
       // Voice control goes by the rank as it is printed.
-      "aria-label": _("Call {rank} of {suit}", { rank: rankLabel(move), suit: words(suitOf(move)) }),
+      "aria-label": _("Call {rank} of {suit}", {
+        rank: rankLabel(move),
+        suit: words(suitOf(move)),
+      }),
       "data-first": move === first,
     };
     return moveButton(table, deal, move, attributes, rankLabel(move), pip(suitOf(move)));

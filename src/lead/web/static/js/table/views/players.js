@@ -64,7 +64,9 @@ export function playerRows(table, state) {
       el(
         "p",
         {},
-        player.kind === "empty" ? el("span", { class: "name" }, _("Open seat")) : seatName(state, seat),
+        player.kind === "empty"
+          ? el("span", { class: "name" }, _("Open seat"))
+          : seatName(state, seat),
         el("small", {}, standing(state, player, seat), " ", assistedTag(player)),
       ),
       el("div", { class: "row" }, seatButtons(table, state, player, seat)),
@@ -80,6 +82,10 @@ export function drawPlayers(table, state) {
   find("#players-note").textContent = [...reasons].join(" ");
   find("#players-note").hidden = !reasons.size;
   find("#watchers").textContent = watchers
-    ? ngettext("{count} watcher, who can see no hands", "{count} watchers, who can see no hands", watchers)
+    ? ngettext(
+        "{count} watcher, who can see no hands",
+        "{count} watchers, who can see no hands",
+        watchers,
+      )
     : "";
 }

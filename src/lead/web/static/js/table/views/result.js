@@ -2,21 +2,21 @@
 
 import { chip, pip, SUITS } from "../../cards.js";
 import { el, find, icon, morph } from "../../dom.js";
+import { _, fill, ngettext } from "../../words.js";
 import { showsResult } from "../changes.js";
 import { resultReport, score, signed, who, winnerReport } from "../phrases.js";
 import {
   assistedTag,
   avatar,
   hadStandIn,
-  seatName,
   orderButton,
   progress,
   ranking,
   reviewLink,
+  seatName,
   tag,
 } from "./parts.js";
 import { practiceTitle, secondTryLine, wayBack } from "./practice.js";
-import { _, fill, ngettext } from "../../words.js";
 
 /** @import { DealResult, DealState, TableState } from "../../messages.js" */
 /** @import { Table, View } from "../controller.js" */
@@ -34,11 +34,16 @@ function heading(state, deal) {
   const held = name
     ? _("{trumps} trumps, {card} called, held by {name}")
     : _("{trumps} trumps, {card} called, held by you");
-  const contract = deal.partner === null ? _("{trumps} trumps, {card} called, among the leftovers") : held;
+  const contract =
+    deal.partner === null ? _("{trumps} trumps, {card} called, among the leftovers") : held;
   return [
     over
       ? el("span", { class: "trophy" }, icon("crown"))
-      : el("p", { class: "eyebrow" }, practiceTitle(state) ?? _("Deal {number}", { number: deal.number })),
+      : el(
+          "p",
+          { class: "eyebrow" },
+          practiceTitle(state) ?? _("Deal {number}", { number: deal.number }),
+        ),
     el(
       "h2",
       { id: "result-title", tabindex: -1 },
@@ -48,7 +53,11 @@ function heading(state, deal) {
     el(
       "p",
       { class: "muted" },
-      fill(contract, { trumps: chip(deal.trumps ?? ""), card: chip(deal.called ?? ""), name: name ?? "" }),
+      fill(contract, {
+        trumps: chip(deal.trumps ?? ""),
+        card: chip(deal.called ?? ""),
+        name: name ?? "",
+      }),
     ),
     leftovers.length > 0 &&
       el("p", { id: "result-leftovers", class: "row muted" }, _("Leftovers"), leftovers.map(chip)),
@@ -69,8 +78,12 @@ function heading(state, deal) {
 function standInTag({ sheet }, state, seat) {
   const rows = state.winner === null ? sheet.slice(-1) : sheet;
   const count = rows.filter((row) => hadStandIn(state, row, seat)).length;
-  const inMatch = ngettext("a bot stood in for {count} deal", "a bot stood in for {count} deals", count);
-  return count > 0 && tag(state.winner === null ? _("a bot stood in") : inMatch, "assisted");
+  const inMatch = ngettext(
+    "Bot stood in for {count} deal",
+    "Bot stood in for {count} deals",
+    count,
+  );
+  return count > 0 && tag(state.winner === null ? _("Bot stood in") : inMatch, "assisted");
 }
 
 /**
@@ -169,6 +182,7 @@ export function drawResult(table, state) {
   for (const link of document.querySelectorAll("#result [data-after-match]")) {
     link.toggleAttribute("hidden", state.winner === null);
   }
-  find("#result-home").hidden = state.winner === null && !(state.practice && !state.practice.origin);
+  find("#result-home").hidden =
+    state.winner === null && !(state.practice && !state.practice.origin);
   find("#result-harder").hidden = !state.next_level || Boolean(state.rematch);
 }

@@ -1,8 +1,8 @@
 // Chooses among the page's screens, and keeps the tab's title.
 
 import { find } from "../../dom.js";
-import { isYourTurn, showsResult } from "../changes.js";
 import { _ } from "../../words.js";
+import { isYourTurn, showsResult } from "../changes.js";
 
 /** @import { View } from "../controller.js" */
 

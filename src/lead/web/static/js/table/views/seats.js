@@ -2,9 +2,9 @@
 
 import { cardBack } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
+import { _, ngettext, pgettext } from "../../words.js";
 import { score } from "../phrases.js";
 import { avatar, seatName, tag } from "./parts.js";
-import { _, ngettext, pgettext } from "../../words.js";
 
 /** @import { DealState, SeatState, TableState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
@@ -55,7 +55,8 @@ function bubble(deal, seat, sent) {
   if (!move || deal.phase !== "auction") return null;
   const kind = move === "pass" ? "passed" : sent || seat === deal.bidder ? "highest" : "outbid";
   const classes = `bubble ${kind}${sent ? " unconfirmed" : ""}`;
-  const said = move === "pass" ? pgettext("said", "Pass") : pgettext("said", "Bid {bid}", { bid: move });
+  const said =
+    move === "pass" ? pgettext("said", "Pass") : pgettext("said", "Bid {bid}", { bid: move });
   return el("span", { class: classes, "data-key": move }, said);
 }
 
@@ -72,7 +73,13 @@ function absence(player) {
  * @param {number} value
  */
 const figure = (name, label, value) =>
-  el("span", { class: name }, el("b", { "data-key": value }, score(value)), " ", el("small", {}, label));
+  el(
+    "span",
+    { class: name },
+    el("b", { "data-key": value }, score(value)),
+    " ",
+    el("small", {}, label),
+  );
 
 /** @param {number} cardsLeft */
 function fan(cardsLeft) {
@@ -114,7 +121,11 @@ function seatView(state, deal, player, seat, sent) {
       figure("tricks", tricksLabel, tricks),
       figure("score", pgettext("seat", "score"), player.score),
       seat === deal.dealer &&
-        el("abbr", { class: "dealer", role: "img", title: _("Dealer"), "aria-label": _("Dealer") }, pgettext("dealer", "D")),
+        el(
+          "abbr",
+          { class: "dealer", role: "img", title: _("Dealer"), "aria-label": _("Dealer") },
+          pgettext("dealer", "D"),
+        ),
       absence(player),
       role(state, deal, seat),
       bubble(deal, seat, seat === state.you ? sent : undefined),
@@ -125,7 +136,9 @@ function seatView(state, deal, player, seat, sent) {
 /** @type {View} */
 export function drawSeats({ unconfirmedMove: sent }, state) {
   const { deal } = state;
-  const seats = deal ? state.seats.map((player, seat) => seatView(state, deal, player, seat, sent)) : [];
+  const seats = deal
+    ? state.seats.map((player, seat) => seatView(state, deal, player, seat, sent))
+    : [];
   const nearest = state.you ?? 0;
   morph(find("#own-seat"), seats[nearest]);
   morph(find("#seats"), seats.slice(nearest + 1), seats.slice(0, nearest));

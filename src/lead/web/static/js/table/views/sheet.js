@@ -2,10 +2,10 @@
 
 import { chip } from "../../cards.js";
 import { el, find, icon, morph } from "../../dom.js";
+import { _, pgettext } from "../../words.js";
 import { showsResult } from "../changes.js";
 import { score, signed } from "../phrases.js";
 import { avatar, hadStandIn, progress, ranking, reviewLink, seatName } from "./parts.js";
-import { _, pgettext } from "../../words.js";
 
 /** @import { SheetRow, TableState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
@@ -20,7 +20,7 @@ const ROLES = { bidder: pgettext("role", "bidder"), partner: pgettext("role", "p
 function cell(state, row, seat) {
   const points = row.points[seat] ?? 0;
   const role = seat === row.bidder ? "bidder" : seat === row.partner ? "partner" : null;
-  const standIn = { class: "stand-in", role: "img", "aria-label": _("a bot stood in") };
+  const standIn = { class: "stand-in", role: "img", "aria-label": _("Bot stood in") };
   return el(
     "td",
     { title: role && ROLES[role] },
@@ -74,7 +74,11 @@ export function drawSheet(table, state) {
   drawn = content;
   for (const area of document.querySelectorAll("[data-sheet]")) {
     const heads = players.map((_player, seat) => el("th", { scope: "col" }, seatName(state, seat)));
-    const head = el("thead", {}, el("tr", {}, el("th", { scope: "col" }, pgettext("term", "Bid")), heads));
+    const head = el(
+      "thead",
+      {},
+      el("tr", {}, el("th", { scope: "col" }, pgettext("term", "Bid")), heads),
+    );
     const key = [
       el("small", { class: "bidder" }, ROLES.bidder),
       " ",
@@ -96,7 +100,10 @@ export function drawSheet(table, state) {
       el(
         "p",
         { class: "muted" },
-        !state.practice && [_("First to {target} wins.", { target: state.terms.rules.target }), " "],
+        !state.practice && [
+          _("First to {target} wins.", { target: state.terms.rules.target }),
+          " ",
+        ],
         rows.length ? key : _("No deal has been scored yet."),
       ),
       rows.length > 0 &&

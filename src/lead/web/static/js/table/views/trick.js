@@ -2,11 +2,11 @@
 
 import { card, cardBack } from "../../cards.js";
 import { el, find, morph } from "../../dom.js";
+import { _, ngettext } from "../../words.js";
 import { flyAway, flyIn, seatElement } from "../motion.js";
 import { isolate } from "../phrases.js";
 import { tag } from "./parts.js";
 import { placeOf } from "./seats.js";
-import { _, ngettext } from "../../words.js";
 
 /** @import { TableState, TrickState } from "../../messages.js" */
 /** @import { View } from "../controller.js" */
@@ -33,7 +33,14 @@ function playedCards(state, trick, sent) {
     el(
       "div",
       {
-        class: ["played", seat === trick.winner && "winner", move === called && "called", move === sent && "unconfirmed"].filter(Boolean).join(" "),
+        class: [
+          "played",
+          seat === trick.winner && "winner",
+          move === called && "called",
+          move === sent && "unconfirmed",
+        ]
+          .filter(Boolean)
+          .join(" "),
         role: "group",
         "aria-label": isolate(state.seats[seat]?.name ?? ""),
         "data-key": move,
@@ -63,7 +70,8 @@ export function drawTrick({ unconfirmedMove }, state, changes) {
     }
   }
   const beforePlay = deal && !deal.trick && !deal.result && terms.leftover_count > 0;
-  const sent = deal?.phase === "play" && unconfirmedMove && { seat: state.you, move: unconfirmedMove };
+  const sent = deal?.phase === "play" &&
+    unconfirmedMove && { seat: state.you, move: unconfirmedMove };
   const played = changes.move?.phase === "play" ? changes.move : sent;
   const keyed = played && `[data-key="${played.move}"]`;
   // The player's own card flew when it was sent.

@@ -1,6 +1,5 @@
 """What the review's page is told. Moves and cards are move text, as at a table."""
 
-from collections.abc import Sequence
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from lead.reviews.finished import FinishedDeals
 from lead.reviews.reviewer import SeatReview
 from lead.rules.deal import Deal
 from lead.rules.options import Phase, Variant
+from lead.tables.chat import unnamed
 from lead.tables.deal_state import deal_result
 from lead.tables.messages import DealResult
 from lead.text.moves import occasion
@@ -47,7 +47,7 @@ class Replay(Struct, tag="replay"):
     @classmethod
     def of(cls, played: FinishedDeals, index: int, player: str) -> Self:
         deal, names, you = played.deals[index], played.names_for(player), played.owners.get(player)
-        outcome, result = deal.outcome, deal_result(deal, names, you)
+        outcome, result = deal.outcome, deal_result(deal, _in_sentences(played), you)
         assert outcome is not None
         assert result is not None
         return cls(
@@ -84,7 +84,7 @@ class SeatFindings(Struct, tag="findings"):
     mistakes: list[Mistake]
 
     @classmethod
-    def of(cls, review: SeatReview, names: Sequence[str]) -> Self:
+    def of(cls, review: SeatReview, played: FinishedDeals) -> Self:
         # The first page does not wait for the search to be imported.
         from lead.coach.words import cost_badge, mistake_words
 
@@ -96,7 +96,7 @@ class SeatFindings(Struct, tag="findings"):
                 occasion=occasion(verdict.phase, verdict.trick),
                 cost=cost_badge(verdict),
                 gravity=verdict.gravity,
-                sentence=mistake_words(verdict, names),
+                sentence=mistake_words(verdict, _in_sentences(played)),
             )
             for verdict in review.mistakes
         ]
@@ -104,6 +104,13 @@ class SeatFindings(Struct, tag="findings"):
 
 
 ReviewMessage = Replay | SeatFindings
+
+
+def _in_sentences(played: FinishedDeals) -> list[str]:
+    """Isolated, so that a right-to-left name does not reorder the words around it."""
+    return [
+        f"\u2068{name}\u2069" if name else unnamed(seat) for seat, name in enumerate(played.names)
+    ]
 
 
 def _steps(deal: Deal) -> list[ReplayStep]:

@@ -30,11 +30,10 @@ def test_the_marks_are_those_of_the_terminals_review(server, reader):
     match = Played(server.data)
     verdicts = review_deal(match.game.match.deals[0], [0], rollouts=20)
     found = all_findings(reader(), f"{match.path}/review/1", 0)
+    names = [f"\u2068{name}\u2069" for name in match.game.names]
     assert found["judged"] == len(verdicts)
     assert [(each["index"], each["sentence"]) for each in found["mistakes"]] == [
-        (verdict.index, mistake_words(verdict, match.game.names))
-        for verdict in verdicts
-        if verdict.is_mistake
+        (verdict.index, mistake_words(verdict, names)) for verdict in verdicts if verdict.is_mistake
     ]
     assert found["mistakes"][0]["move"] == "13"
 

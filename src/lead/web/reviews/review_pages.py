@@ -45,7 +45,7 @@ async def findings(request: Request, review: ReviewVisit) -> Response:
     visit, deal = review.visit, review.played.deals[review.deal_index()]
     seat = review.seat(request.path_params["seat"])
     so_far = await visit.services.reviewer.review(deal, seat, visit.work)
-    message = SeatFindings.of(so_far, review.played.names_for(visit.player))
+    message = SeatFindings.of(so_far, review.played)
     answer = msgspec.json.encode(message, enc_hook=visit.language.say)
     return Response(answer, media_type="application/json")
 

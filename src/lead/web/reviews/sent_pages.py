@@ -1,5 +1,6 @@
 """Sending a deal, playing one that was sent, and comparing the results."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ class ComparedPlay(NamedTuple):
     number: int
     name: str
     is_yours: bool
-    names: list[str] = []  # noqa: RUF012
+    names: Sequence[str] = ()
     outcome: Outcome | None = None
     trumps: str = ""
 

@@ -1,8 +1,7 @@
 // The move that is shown, in words, with the judge's verdict.
 
-import { words } from "../cards.js";
 import { el, find, morph } from "../dom.js";
-import { isolate, signed } from "../table/phrases.js";
+import { bidReport, moveReport, signed } from "../table/phrases.js";
 import { _ } from "../words.js";
 import { costBadge } from "./parts.js";
 
@@ -13,38 +12,29 @@ import { costBadge } from "./parts.js";
  * @param {Walk} walk
  * @param {ReplayStep} step
  */
-export function report(walk, { seat, move, phase }) {
-  const name = isolate(walk.name(seat));
-  if (move === "pass") return _("{name} passed", { name });
-  if (phase === "auction") return _("{name} bid {bid}", { name, bid: move });
-  if (phase === "trumps") return _("{name} named {suit} as trumps", { name, suit: words(move) });
-  const facts = { name, card: `the ${words(move)}` };
-  return phase === "call" ? _("{name} called {card}", facts) : _("{name} played {card}", facts);
-}
+export const report = (walk, step) => moveReport(walk.who(step.seat), step);
 
 /** @param {Walk} walk */
 function headline(walk) {
   const { replay, step } = walk;
   if (step) return report(walk, step);
   const { bidder, bid, result } = replay;
-  const facts = { name: isolate(walk.name(bidder)), bid };
-  if (walk.isOver && result.made) return _("{name} made the bid of {bid}", facts);
-  if (walk.isOver) return _("{name} failed the bid of {bid}", facts);
-  const name = walk.nameUnlessYou(replay.dealer);
-  return name ? _("{name} dealt", { name: isolate(name) }) : _("You dealt");
+  if (walk.isOver) return bidReport(walk.who(bidder), result.made, bid);
+  const name = walk.who(replay.dealer);
+  return name ? _("{name} dealt", { name }) : _("You dealt");
 }
 
 /** @param {Walk} walk */
 function score(walk) {
   const { subject, bidder, result } = walk.replay;
   const seat = subject ?? bidder;
-  const name = walk.nameUnlessYou(seat);
+  const name = walk.who(seat);
   const facts = {
     points: signed(result.points[seat] ?? 0),
     account: result.explanations[seat] ?? "",
   };
   return name
-    ? _("{name} scored {points}. {account}.", { ...facts, name: isolate(name) })
+    ? _("{name} scored {points}. {account}.", { ...facts, name })
     : _("You scored {points}. {account}.", facts);
 }
 
@@ -57,11 +47,9 @@ function comment(walk) {
   const verdict = walk.hasVerdict ? _("Nothing was clearly better.") : _("Not judged yet.");
   const sentences = [step.forced ? _("There was no other choice.") : verdict];
   if (step.taker !== null) {
-    const [name, number] = [walk.nameUnlessYou(step.taker), step.trick];
+    const [name, number] = [walk.who(step.taker), step.trick];
     const yours = _("You took trick {number}.", { number });
-    sentences.push(
-      name ? _("{name} took trick {number}.", { name: isolate(name), number }) : yours,
-    );
+    sentences.push(name ? _("{name} took trick {number}.", { name, number }) : yours);
   }
   return sentences.join(" ");
 }

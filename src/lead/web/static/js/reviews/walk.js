@@ -1,5 +1,7 @@
 // A place in a finished deal. It holds no rules: the server has said who took each trick.
 
+import { isolate } from "../table/phrases.js";
+
 /** @import { Mistake, Replay } from "../messages.js" */
 
 export class Walk {
@@ -86,8 +88,11 @@ export class Walk {
     return this.replay.names[seat] ?? "";
   }
 
-  /** @param {number} seat */
-  nameUnlessYou(seat) {
-    return seat === this.replay.you ? null : this.name(seat);
+  /**
+   * A name for a sentence; null for the reader.
+   * @param {number} seat
+   */
+  who(seat) {
+    return seat === this.replay.you ? null : isolate(this.name(seat));
   }
 }

@@ -7,10 +7,10 @@ and the public moves, so a rollout on a whole deal stays honest.
 from typing import NamedTuple
 
 from lead.bots.candidates import equal_to_lower
-from lead.bots.decision import Decision
+from lead.bots.decision import Decision, store
 from lead.jit.bits import count, highest
 from lead.jit.decorators import helper
-from lead.jit.features import cross, store
+from lead.jit.features import cross
 from lead.rules.kernel import cards_beating, left_of, suit_cards, suit_of
 from lead.rules.move_sets import PACK
 from lead.rules.moves import SUIT_SIZE
@@ -169,7 +169,7 @@ def describe_context(state: State, situation: Situation, decision: Decision) -> 
         cross((count(unseen & led), 11), (led == trumps, 2), (to_come, 4), (way == VOID, 2)),
         cross((other_tricks, 8), (role, 9), (trumps_out >> state.called & 1, 2)),
     )
-    store(decision.context, 0, context)
+    store(decision.context, context)
 
 
 @helper
@@ -207,4 +207,4 @@ def describe_candidates(state: State, situation: Situation, decision: Decision) 
             cross((called_here, 3), (card == state.called, 2), (role, 9), (leads, 2), (higher, 2)),
             cross((bidder_spent, 4), (partner_spent, 3), (kind, 6), (stance, 3)),
         )
-        store(decision.features, index, features)
+        store(decision.features[index], features)

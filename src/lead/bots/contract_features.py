@@ -1,9 +1,9 @@
 """How the policy sees a bid, a choice of trumps and a call. It reads only the mover's own hand."""
 
-from lead.bots.decision import Decision
+from lead.bots.decision import Decision, store
 from lead.jit.bits import count
 from lead.jit.decorators import helper, routine
-from lead.jit.features import cross, store
+from lead.jit.features import cross
 from lead.rules.kernel import suit_cards, suit_of
 from lead.rules.moves import FIRST_TRUMPS, PASS_NUMBER, SUIT_SIZE
 from lead.rules.options import MIN_PLAYERS
@@ -75,7 +75,7 @@ def describe_contract(state: State, decision: Decision) -> None:
         cross((state.length - count(state.passed), 8), (variant, 3), (players, 4)),
         cross((first >> TEN, 32), (players, 4), (variant != SEPARATE, 2)),
     )
-    store(decision.context, 0, context)
+    store(decision.context, context)
 
     for index in range(decision.count):
         move = decision.moves[index]
@@ -99,4 +99,4 @@ def describe_contract(state: State, decision: Decision) -> None:
             support = cross(
                 (is_trump, 2), (count(ranks), 8), (ranks >> QUEEN, 8), (variant != SEPARATE, 2)
             )
-        store(decision.features, index, (level, rise, stretch, holding, choice, card, support))
+        store(decision.features[index], (level, rise, stretch, holding, choice, card, support))

@@ -4,6 +4,7 @@ from collections.abc import MutableSequence
 from ctypes import c_float, c_int64, c_uint8
 from typing import Annotated, Any
 
+from lead.jit.decorators import helper
 from lead.jit.records import Record, on_stack, record
 from lead.rules.moves import MAX_BID
 
@@ -28,3 +29,9 @@ class Decision(Record):
 
 
 decision_on_stack = on_stack(Decision)
+
+
+@helper
+def store(row: MutableSequence[int], features: tuple[int, ...]) -> None:
+    for index in range(len(features)):
+        row[index] = features[index]

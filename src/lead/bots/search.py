@@ -31,9 +31,12 @@ MATCH_IN_POINTS = 20.0
 MARGIN_NEAR_TARGET = 0.2
 
 
-class Estimate(NamedTuple):
+class Gain(NamedTuple):
     mean: float
     error: float
+
+
+Estimate = Gain
 
 
 class Search:
@@ -59,7 +62,7 @@ class Search:
 
     def _best_of(self, usual: Move, *others: Move) -> Move:
         rivals = list(others)
-        gains: dict[Move, Estimate] = {}
+        gains: dict[Move, Gain] = {}
         for rounds in range(1, ROUNDS + 1):
             gains = {move: self.gain(move, usual, rounds) for move in rivals}
             bar = max([0, *(mean - SETTLED * error for mean, error in gains.values())])
@@ -74,12 +77,12 @@ class Search:
         assured = {usual: WORTH_HAVING, **assured}
         return max(assured, key=assured.__getitem__)
 
-    def gain(self, move: Move, other: Move, rounds: int = ROUNDS) -> Estimate:
+    def gain(self, move: Move, other: Move, rounds: int = ROUNDS) -> Gain:
         """How much better one move is than another, on the same deals."""
         gains = self.values(move, rounds) - self.values(other, rounds)
         shares = self.shares(rounds)
         mean = shares @ gains
-        return Estimate(float(mean), float(np.linalg.norm(shares * (gains - mean))))
+        return Gain(float(mean), float(np.linalg.norm(shares * (gains - mean))))
 
     def values(self, move: Move, rounds: int = ROUNDS) -> NDArray[np.float32]:
         endings = self.endings(move, rounds)

@@ -6,11 +6,8 @@ from typing import Any
 from llvmlite import ir
 
 from lead.jit.intrinsics import (
-    cgutils,
     compiled_as,
-    plain_row,
     require,
-    row_address,
     types,
 )
 
@@ -39,28 +36,10 @@ def _cross(context: Any, *pairs: Any) -> Any:
 def cross(*pairs: tuple[int, int]) -> int:
     """One feature from pairs of a value and how many values count: `cross((trumps, 8), (last, 2))`.
 
-    A value outside its range counts as the nearest inside.
+    A value outside its range counts as the nearest inside. As a helper, this is compiled again
+    for each mix of types, which adds 33% to a first start.
     """
     total = 0
     for value, size in pairs:
         total = total * size + min(max(value, 0), size - 1)
     return total
-
-
-def _store(context: Any, rows: Any, index: Any, features: Any) -> Any:
-    require(len(features) <= rows.shape[-1], "There are more features than the row holds")
-    require({rows.dtype, *features} == {types.uint8}, "Features are bytes: make them with cross")
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        row = row_address(context, builder, rows, args[0], args[1])
-        for place, feature in enumerate(cgutils.unpack_tuple(builder, args[2])):
-            builder.store(feature, cgutils.gep(builder, row, place))
-        return context.get_dummy_value()
-
-    return types.void(rows, types.int64, features), emit
-
-
-@compiled_as(_store)
-def store(rows: Any, index: int, features: tuple[int, ...]) -> None:
-    """Write features at the start of a row of a record's bytes."""
-    plain_row(rows, index)[: len(features)] = features

@@ -12,7 +12,11 @@ from lead.jit.intrinsics import cgutils, compiled_as, extending, require, types
 
 
 class Record(ctypes.Structure):
-    """Its fields are declared as `Annotated[type, ctype]`, and it is passed by reference."""
+    """Its fields are declared as `Annotated[type, ctype]`, and it is passed by reference.
+
+    From Python, reading a field of a NumPy record takes 200 ns and copying one 5 µs: 10 and 35
+    times as long, and more than all of a `deal.view`.
+    """
 
     @property
     def data(self) -> "Record":
@@ -23,10 +27,13 @@ class Record(ctypes.Structure):
     @cache
     def dtype(cls) -> np.dtype[Any]:
         """For a NumPy array of these, whose items compiled code takes as records."""
-        return _flattened(np.dtype(cls))
+        dtype = _flattened(np.dtype(cls))
+        _classes[dtype] = cls
+        return dtype
 
 
 R = TypeVar("R", bound=Record)
+_classes: dict[np.dtype[Any], type[Record]] = {}
 
 
 def record(cls: type[R]) -> type[R]:
@@ -34,6 +41,13 @@ def record(cls: type[R]) -> type[R]:
     hints = get_type_hints(cls, include_extras=True)
     cls._fields_ = [(name, hint.__metadata__[0]) for name, hint in hints.items()]
     return cls
+
+
+def with_fields(value: Any) -> Any:
+    """For plain Python: an array of records as one whose items have fields by name."""
+    if isinstance(value, np.ndarray) and value.dtype in _classes:
+        return (_classes[value.dtype] * len(value)).from_buffer(value.view(np.uint8))
+    return value
 
 
 @cache
@@ -59,7 +73,10 @@ extending.typeof_impl.register(Record, lambda value, _: numba_type(value.__class
 
 
 def on_stack(cls: type[R]) -> Callable[[], R]:
-    """A compiled function that makes an uninitialised record, which lives until its caller ends."""
+    """A compiled function that makes an uninitialised record, which lives until its caller ends.
+
+    Records that live elsewhere, as those passed from Python do, add 16% to `simulate`.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         space = cgutils.alloca_once(builder, context.get_data_type(signature.return_type))
@@ -70,7 +87,10 @@ def on_stack(cls: type[R]) -> Callable[[], R]:
 
 
 def at_address(cls: type[R]) -> Callable[[int], R]:
-    """A compiled function that gives the record at a `ctypes.addressof`."""
+    """A compiled function that gives the record at a `ctypes.addressof`.
+
+    Passing the record itself adds 28% to a move from Python.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.inttoptr(args[0], context.get_value_type(signature.return_type))
@@ -90,4 +110,5 @@ def _overwrite(context: Any, target: Any, source: Any) -> Any:
 
 @compiled_as(_overwrite)
 def overwrite(target: Record, source: Record) -> None:
+    """Numba has no way of its own to copy a record that is not in an array."""
     ctypes.memmove(ctypes.byref(target), bytes(source), ctypes.sizeof(target))

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from lead.lab.extras import needs_extra
+from lead.lab import needs_extra
 from lead.lab.observation import bounds, observe_seat
 from lead.lab.text import describe
 from lead.rules.chance import derive_seed, seed_or_secret

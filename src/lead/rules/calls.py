@@ -59,10 +59,7 @@ def replay(state: State, dealer: int, moves: bytes) -> tuple[Move, ...] | None:
 
 @direct
 def try_move(address: int, move: int) -> tuple[Move, ...] | None:
-    """Make a move and return the legal moves after it, or change nothing and return `None`.
-
-    The state comes by its address, which takes a third of the time.
-    """
+    """Make a move and return the legal moves after it, or change nothing and return `None`."""
     state = _state_at(address)
     if not kernel.is_legal(state, move):
         return None

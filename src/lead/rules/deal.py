@@ -1,23 +1,21 @@
 """One deal, from the shuffle to the last trick."""
 
-from collections.abc import Iterable, Sequence
 from ctypes import addressof
 from typing import SupportsIndex
 
 from lead.rules import calls
 from lead.rules.calls import moves_in
 from lead.rules.chance import RandomWords, seed_or_secret
-from lead.rules.errors import IllegalMove, UnreadableMove, quoted, whole_number
+from lead.rules.errors import IllegalMove, quoted, whole_number
 from lead.rules.move_sets import PACK
 from lead.rules.moves import Move
-from lead.rules.notation import as_move, read_hand
+from lead.rules.notation import Hands as Hands
+from lead.rules.notation import as_move, card_sets
 from lead.rules.options import DEFAULT_RULES, Rules
 from lead.rules.position import Position
 from lead.rules.refusals import refusal
 from lead.rules.state import State, blank_state
 from lead.rules.view import View
-
-Hands = Sequence[str | Iterable[Move | str | int]]
 
 
 class Deal(Position):
@@ -47,7 +45,7 @@ class Deal(Position):
         if hands is None or dealer is None:
             calls.shuffle.native(state, RandomWords.seeded(seed_or_secret(seed)))
         if hands is not None:
-            state.hands[: rules.players] = _card_sets(rules, hands)
+            state.hands[: rules.players] = card_sets(rules, hands)
         self._dealt = tuple(state.hands[: rules.players])
         dealer = state.dealer if dealer is None else rules.seat(dealer, "The dealer")
         self._replay(state, dealer, b"")
@@ -154,30 +152,3 @@ def checked_rules(rules: Rules) -> Rules:
     if not isinstance(rules, Rules):
         raise TypeError(f"Expected Rules, such as Rules(players=4), not {quoted(rules)}")
     return rules
-
-
-def _card_sets(rules: Rules, hands: Hands) -> list[int]:
-    if isinstance(hands, str):
-        raise TypeError("Give a list of hands, one for each seat, not one string")
-    if len(hands) != rules.players:
-        raise ValueError(f"{rules.players} players need {rules.players} hands, not {len(hands)}")
-    sets, seen = [], 0
-    for seat, hand in enumerate(hands):
-        try:
-            cards = read_hand(hand) if isinstance(hand, str) else [as_move(card) for card in hand]
-        except UnreadableMove as error:
-            raise ValueError(f"The hand of seat {seat}: {error}") from None
-        before = seen
-        for card in cards:
-            if not card.is_card:
-                raise ValueError(f"The hand of seat {seat} has {card}, which is not a card")
-            if seen >> card & 1:
-                raise ValueError(f"The {card.words} ({card}) is dealt twice")
-            seen |= 1 << card
-        if len(cards) != rules.hand_size:
-            raise ValueError(
-                f"The hand of seat {seat} has {len(cards)} cards, "
-                f"but each of {rules.players} players gets {rules.hand_size}"
-            )
-        sets.append(seen - before)
-    return sets

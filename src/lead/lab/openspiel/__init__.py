@@ -1,6 +1,6 @@
 """Importing this registers the OpenSpiel game `python_lead`, with `players` and `variant`."""
 
-from lead.lab.extras import needs_extra
+from lead.lab import needs_extra
 
 with needs_extra("openspiel"):
     import pyspiel

@@ -1,5 +1,0 @@
-"""Moved to `lead.lab`."""
-
-from lead.lab import needs_extra
-
-__all__ = ["needs_extra"]

@@ -31,7 +31,8 @@ test-bounds: export NUMBA_BOUNDSCHECK = 1
 test-bounds: $(VENV)/has-test
 	$(PY) -m pytest -q -n 2 -W error::pytest.PytestUnraisableExceptionWarning \
 		tests/rules/test_specification.py tests/bots/test_bots.py tests/bots/test_sampling.py \
-		tests/bots/test_signature.py tests/lab/test_batch.py tests/lab/test_simulation.py
+		tests/bots/test_signature.py tests/lab/test_batch.py tests/lab/test_simulation.py \
+		tests/lab/test_memory_safety.py tests/solver/test_exactness.py
 
 # Firefox and WebKit, through Selenium.
 test-engines: $(VENV)/has-test

@@ -2,8 +2,9 @@
 
 import pytest
 
+from lead.rules.records import loads
 from lead.tables.hint_message import hint_message
-from tests.tables.club import CONTRACT, moves_until
+from tests.tables.club import CONTRACT, moves_until, play_on
 
 
 def test_undo_is_free_against_bots_and_marks_the_result(club):
@@ -48,6 +49,7 @@ def test_an_undo_without_consent_changes_nothing(club, ending):
         bo.do("play", move="pass")
     else:
         (bo if ending == "declined" else ann).answer(agree=False)
+    assert (ann.chat == ["Play went on, so the undo by Ann is off."]) == (ending == "played on")
     assert "settled" in bo.refused("answer", request=request, agree=True)
     assert (club.stored.deal.history[0].tricks, ann.state["seats"][0]["assisted"]) == (6, [])
 
@@ -87,6 +89,29 @@ def test_a_stand_in_counts_as_help_only_when_nobody_else_is_waiting(club, people
     ann, *_ = club.table(people=people)
     ann.do("hand_to_bot", seat=0)
     assert club.stored.seats[0].assisted == marks
+
+
+def test_the_deals_that_a_bot_played_for_a_person_are_stored_and_in_the_record(club):
+    ann, bo = club.table(people=2)
+    ann.do("hand_to_bot", seat=0)
+    play_on([bo])
+    ann.do("take_back")
+    for each in (ann, bo):
+        each.do("ready")
+    play_on([ann, bo])
+    club.restart()
+    rows = club.guest("Bo").last("sheet")["rows"]
+    assert [row["bot_seats"] for row in rows] == [[0, 2, 3], [2, 3]]
+    match = loads(club.stored.record())
+    assert [match.stand_ins(index) for index in (0, 1)] == [(0,), ()]
+
+
+def test_whoever_takes_a_bots_seat_is_not_credited_with_its_play(club):
+    (ann,) = club.table(people=1)
+    play_on([ann])
+    club.guest("Bo").do("claim", seat=2, name="Bo")
+    ann.answer()
+    assert club.stored.stand_ins(0) == (2,)
 
 
 def test_a_deal_is_not_played_out_among_people(club):

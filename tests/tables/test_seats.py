@@ -2,7 +2,9 @@
 
 import pytest
 
+import lead
 from lead.service import limits
+from lead.tables.game import Game
 from tests.tables.club import CONTRACT, moves_until, play_on
 
 PHASES = ["auction", "trumps", "call", "play"]
@@ -246,6 +248,76 @@ def test_a_friend_may_start_only_once_the_host_has_gone(open_club):
     assert not bo.state["can"]["start"]
     club.wait_for(lambda: bo.state["can"]["start"])
     bo.do("start")
+
+
+def test_a_reload_does_not_start_the_next_deal(open_club):
+    club = open_club(away_after=600)
+    ann, bo = club.table(people=2, moves=moves_until("over"))
+    ann.do("ready")
+    bo.leave()
+    assert (ann.deal["number"], ann.state["why_not"]["ready"]) == (1, "Waiting for Bo")
+    club.guest("Bo").do("ready")
+    assert ann.deal["number"] == 2
+
+
+def test_having_no_name_is_not_being_called_you(club):
+    game = Game.open(lead.Rules(), "plain", "Ann", "")
+    game.start(dealer=3)
+    club.code = club.run(club.registry.add(game))
+    ann, bo = club.guest("Ann"), club.guest("Bo")
+    assert [each.state["seats"][0]["name"] for each in (ann, bo)] == ["You", "Player 1"]
+    bo.do("claim", seat=1, name="You")
+    request = ann.state["requests"][0]["id"]
+    assert "name first" in ann.refused("answer", request=request, agree=True)
+    assert "name first" in ann.refused("say", text="Who is there?")
+    ann.do("rename", name="Ann")
+    ann.answer()
+    assert club.stored.names[:2] == ["Ann", "You"]
+    assert club.registry.games.latest_name("Bo") == "You"
+
+
+def test_people_with_stand_ins_can_let_somebody_back_into_their_seat(club):
+    ann, bo = club.table(people=2)
+    bo.do("hand_to_bot", seat=1)
+    ann.leave()
+    phone = club.guest("Ann's phone")
+    phone.do("claim", seat=0, name="Ann")
+    assert (phone.state["you"], phone.state["requests"][0]["waiting_for"]) == (None, [1])
+    bo.answer()
+    assert phone.state["you"] == 0
+
+
+def test_an_undo_waits_for_those_who_must_agree_and_not_for_the_seat_on_turn(club):
+    ann, bo, cy = club.table(people=3, moves=["6"])
+    cy.leave()
+    ann.do("undo")
+    bo.answer()
+    assert [seat["awaited"] for seat in ann.state["seats"]] == [False, False, True, False]
+
+
+def test_somebody_who_asked_for_a_seat_is_not_seated_while_away(open_club):
+    club = open_club(away_after=600)
+    (ann,), bo = club.table(people=1), club.guest("Bo")
+    bo.do("claim", seat=1, name="Bo")
+    bo.leave()
+    ann.answer()
+    assert ann.state["seats"][1]["kind"] == "bot"
+    assert club.guest("Bo").state["you"] == 1
+
+
+def test_a_request_for_a_seat_lapses_when_its_asker_has_gone(club):
+    (ann,), bo = club.table(people=1), club.guest("Bo")
+    bo.do("claim", seat=1, name="Bo")
+    bo.leave()
+    assert (ann.state["requests"], ann.chat) == ([], ["Bo asked for a seat, but has gone."])
+
+
+def test_a_notice_is_stored_as_facts(club):
+    ann, _ = club.table(people=2)
+    ann.do("rename", name="Anna")
+    (line,) = club.stored.chat
+    assert (line.notice, line.name, line.other, line.text) == ("renamed", "Anna", "Ann", "")
+    assert ann.chat == ["New name for Ann: Anna."]
 
 
 def test_a_rematch_keeps_the_seats_and_the_finished_match(club):

@@ -50,6 +50,11 @@ def everything_sent(club, deal, seat, *, hint=False):
     if hint:
         people[0].do("allow_hints", allowed=True, id="allow")
         observer.do("hint", id="hint")
+    # The notices, the requests and the reasons that come with them.
+    people[2].do("hand_to_bot", seat=2, id="away")
+    people[2].do("take_back", id="back")
+    for kind in ("undo", "play_out", "ready", "rematch"):
+        observer.send(observer.command(kind, id=kind))
     return [*observer.received, club.stored.record()]
 
 
@@ -69,6 +74,19 @@ def test_swapping_unseen_cards_changes_no_hint(club):
 def test_the_comparison_does_notice_a_seats_own_cards(club):
     deal, twin = twin_deals(lead.Rules(), None, seed=1)
     assert everything_sent(club, deal, 0) != everything_sent(club, twin, 0)
+
+
+def test_a_crowd_of_watchers_shares_no_state_with_a_seat(club):
+    people = club.table(moves=CONTRACT, variant="team")
+    watchers = [club.guest(f"visitor {number}") for number in range(3)]
+    people[0].do("play", move="AS")
+    assert {(len(each.hand), each.deal["partner"]) for each in watchers} == {(0, None)}
+
+
+def test_the_sheet_says_nothing_of_a_live_deal(club):
+    ann, _ = club.table(people=2, moves=["6"])
+    ann.do("hand_to_bot", seat=0)
+    assert [each["rows"] for each in ann.messages if each["type"] == "sheet"] == [[]]
 
 
 def test_only_the_holder_knows_the_partner_until_the_called_card_falls(club):

@@ -1,14 +1,17 @@
 """Nothing is lost, and memory holds only what is in use."""
 
 import asyncio
+import random
 
 import pytest
 
 import lead
+from harness.crowd import sinking_game
 from lead.service import limits
 from lead.service.refusal import Refusal
-from lead.tables.game import Game
-from tests.tables.club import moves_until, play_on
+from lead.tables.game import Game, Practice
+from lead.tables.store import DamagedMatch
+from tests.tables.club import HANDS, moves_until, play_on
 
 
 @pytest.mark.parametrize("phase", ["auction", "trumps", "call", "play", "over"])
@@ -111,6 +114,116 @@ def test_a_finished_match_is_listed_with_each_players_result(club):
     (listing,) = club.registry.games.listings("Bo", finished=True).listings
     assert (listing.seat, listing.winner, listing.scores) == (1, match.winner, list(match.scores))
     assert listing.place == sorted(match.scores, reverse=True).index(match.scores[1]) + 1
+
+
+def test_matches_are_listed_by_their_last_move_and_most_moves_write_no_listing(club, monkeypatch):
+    def listed():
+        return club.registry.games.listings("Ann", finished=False).listings
+
+    monkeypatch.setattr("lead.tables.table._minute", lambda: 1)
+    first = club.table()
+    first[0].move()
+    club.table()
+    opened = listed()[0]
+    first[1].move()
+    moved = listed()[0]
+    assert (moved.code, moved.updated > opened.updated) == (first[0].table.code, True)
+    first[2].move()
+    assert listed()[0].updated == moved.updated
+    monkeypatch.setattr("lead.tables.table._minute", lambda: 2)
+    first[3].move()
+    assert listed()[0].updated > moved.updated
+
+
+def test_a_second_try_that_reaches_the_target_wins_no_match(club):
+    game = Game.open(lead.Rules(target=1), "easy", "Ann", "Ann")
+    game.practice = Practice("retry", "/gone", (20, 0, 0, 0))
+    deal = game.start(HANDS, dealer=3)
+    deal.scores = game.practice.scores
+    for move in moves_until("over"):
+        deal.play(move)
+    assert game.match.winner == 0
+    club.registry.origin_exists = lambda origin: False
+    state = club.guest("Ann", club.run(club.registry.add(game))).state
+    (listing,) = club.registry.games.listings("Ann", finished=True).listings
+    assert {state["winner"], state["next_level"], listing.winner, listing.next_level} == {None}
+    assert (state["practice"]["origin"], state["practice"]["origin_is_gone"]) == (None, True)
+
+
+def long_match(club, deals):
+    game = sinking_game(["secret"], deals, random.Random(0))
+    game.level = "plain"
+    for seat in game.seats[1:]:
+        seat.bot = "plain"
+    club.code = club.run(club.registry.add(game))
+    return game.founder
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET game = '{' WHERE code = ?",
+        "UPDATE games SET game = CAST(x'ff' AS TEXT) WHERE code = ?",
+        "UPDATE games SET game = json_set(game, '$.rules.players', 99) WHERE code = ?",
+        "UPDATE games SET game = json_remove(game, '$.seats[3]') WHERE code = ?",
+        "DELETE FROM deals WHERE number = 1 AND code = ?",
+        "DELETE FROM deals WHERE number = 2 AND code = ?",
+        "UPDATE deals SET moves = substr(moves, 1, 9) WHERE number = 1 AND code = ?",
+        "UPDATE deals SET moves = x'ff' WHERE number = 2 AND code = ?",
+        "UPDATE deals SET moves = 'text' WHERE number = 2 AND code = ?",
+        "UPDATE deals SET hands = 'AK' WHERE number = 0 AND code = ?",
+        "UPDATE deals SET dealer = 9 WHERE number = 0 AND code = ?",
+        "UPDATE deals SET bot_seats = x'09' WHERE number = 0 AND code = ?",
+    ],
+)
+def test_a_damaged_match_says_so_is_logged_and_can_be_removed(club, caplog, damage):
+    player, sound = long_match(club, 1), club.code
+    long_match(club, 3)
+    club.run(club.database.write([(damage, [club.code])]))
+    with pytest.raises(DamagedMatch):
+        club.guest(player)
+    assert club.code in caplog.text
+    club.run(club.registry.remove_for(club.code, player))
+    assert club.database.read("SELECT code FROM games") == [(sound,)]
+    assert club.guest(player, sound).state["you"] == 0
+
+
+@pytest.mark.parametrize(
+    "rubbish", ["'{'", "CAST(x'ff' AS TEXT)", "json_set(listing, '$.seat', 7)"]
+)
+def test_a_damaged_listing_spoils_no_other_and_can_be_removed(club, caplog, rubbish):
+    club.table(people=1)
+    club.table(people=1)
+    damage = f"UPDATE listings SET listing = {rubbish} WHERE code = ?"
+    club.run(club.database.write([(damage, [club.code])]))
+    games = club.registry.games
+    damaged, sound = games.listings("Ann", finished=False).listings
+    assert (damaged.is_damaged, damaged.code, sound.is_damaged) == (True, club.code, False)
+    assert club.code in caplog.text
+    club.run(club.registry.remove_for(club.code, "Ann"))
+    assert games.listings("Ann", finished=False).listings == [sound]
+
+
+def test_a_long_match_is_not_sent_whole_nor_read_again_after_a_failed_commit(club, monkeypatch):
+    player = club.guest(long_match(club, 60))
+    assert [row["number"] for row in player.last("sheet")["rows"]] == list(range(11, 61))
+    club.fill_disk()
+    with monkeypatch.context() as unreadable:
+        unreadable.setattr(club.registry.games, "load", None)
+        assert player.send(player.command("ready"))["cause"] == "storage"
+    club.clear_disk()
+    player.do("ready")
+    play_on([player])
+    assert [row["number"] for row in player.last("sheet")["rows"]] == [61]
+
+
+def test_a_crowd_that_joins_together_costs_a_few_messages_each(club):
+    people = club.table()
+    crowd = [club.guest(f"visitor {number % limits.WATCHERS}") for number in range(400)]
+    assert {len(each.received) for each in crowd} == {3}
+    for each in people:
+        assert len(each.received) < 10 + limits.WATCHERS
+        assert not each.connection.closed.is_set()
 
 
 def test_a_stalled_reader_is_cut_off_and_holds_nobody_up(club, monkeypatch):

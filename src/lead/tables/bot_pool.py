@@ -44,6 +44,7 @@ class BotPool:
         self._chance = random.SystemRandom()
         self.rules_compiled = in_background(warm_up_rules)
         self.bots_compiled = in_background(self._compile_bots)
+        self.bots_compiled.add_done_callback(lambda _: in_background(_compile_solver))
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -110,3 +111,10 @@ class BotPool:
         except Exception:
             logger.exception("The bots could not be prepared")
             raise
+
+
+def _compile_solver() -> None:
+    """Only hints and reviews need it, so no bot waits for it."""
+    from lead import solver
+
+    solver.warm_up()

@@ -31,6 +31,10 @@ REMOVED = _("This match has been removed.")
 logger = logging.getLogger(__name__)
 
 
+def _minute() -> int:
+    return int(time.time() // 60)
+
+
 class Table:
     def __init__(
         self,
@@ -47,7 +51,7 @@ class Table:
         self._origin_exists = origin_exists
         self._stored = as_json(game)
         self._listed = listed_facts(game)
-        self._moved_in_minute = 0.0
+        self._moved_in_minute = 0
         self._lock = asyncio.Lock()
         self._audience = Audience()
         self._clocks = Clocks(pacing, [*game.owners, *(each.asker for each in game.requests)])
@@ -167,7 +171,7 @@ class Table:
 
     async def _save(self, more: list[Statement]) -> None:
         """Most moves leave the listings alone: the match already heads them, as of this minute."""
-        game, minute = self._game, time.time() // 60
+        game, minute = self._game, _minute()
         stored, listed = as_json(game), listed_facts(game)
         has_moved = game.cards_version == game.version
         is_behind = has_moved and not (

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from lead.bots import DEFAULT_ROLLOUTS, checked_rollouts
 from lead.bots.base import choices_of
 from lead.bots.candidates import equal_to_lower
-from lead.bots.search import Estimate, Search
+from lead.bots.search import Gain, Search
 from lead.jit.decorators import direct
 from lead.rules.chance import Generator, seed_or_secret
 from lead.rules.errors import IllegalMove
@@ -35,10 +35,8 @@ class WeighedMove:
     def mean(self, measure: Measure) -> float:
         return float(self.shares @ self.endings[measure])
 
-    def gain_over(self, other: "WeighedMove", measure: Measure) -> Estimate:
-        gains = self.endings[measure] - other.endings[measure]
-        mean = self.shares @ gains
-        return Estimate(float(mean), float(np.linalg.norm(self.shares * (gains - mean))))
+    def gain_over(self, other: "WeighedMove", measure: Measure) -> Gain:
+        return Gain.of(self.endings[measure] - other.endings[measure], self.shares)
 
     @property
     def wins_auction(self) -> float:

@@ -35,8 +35,11 @@ class Gain(NamedTuple):
     mean: float
     error: float
 
-
-Estimate = Gain
+    @staticmethod
+    def of(gains: NDArray[np.float32], shares: NDArray[np.float64]) -> "Gain":
+        """From the gain on each deal, and each deal's part in an average."""
+        mean = shares @ gains
+        return Gain(float(mean), float(np.linalg.norm(shares * (gains - mean))))
 
 
 class Search:
@@ -80,9 +83,7 @@ class Search:
     def gain(self, move: Move, other: Move, rounds: int = ROUNDS) -> Gain:
         """How much better one move is than another, on the same deals."""
         gains = self.values(move, rounds) - self.values(other, rounds)
-        shares = self.shares(rounds)
-        mean = shares @ gains
-        return Gain(float(mean), float(np.linalg.norm(shares * (gains - mean))))
+        return Gain.of(gains, self.shares(rounds))
 
     def values(self, move: Move, rounds: int = ROUNDS) -> NDArray[np.float32]:
         endings = self.endings(move, rounds)

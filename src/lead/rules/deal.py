@@ -99,7 +99,7 @@ class Deal(Position):
         if legal is None:
             reason = refusal(self._state, checked)
             if not isinstance(move, Move | str):
-                reason = f"{reason} (move number {checked:d} is {checked})"
+                raise IllegalMove(f"{reason} (move number {checked:d} is {checked})")
             raise IllegalMove(reason)
         self.legal_moves = legal
         self.is_over = not legal

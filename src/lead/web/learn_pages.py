@@ -1,22 +1,24 @@
-"""Learning the game: the way into the guided deal, and How to play."""
+"""Learning the game: the way into the guided deal, How to play, and the page of advice."""
 
 from functools import cache
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from lead.rules.options import Rules, Variant
+from lead.coach.habits import MOST_HONOURS, habits
+from lead.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, Variant
 from lead.rules.outcome import Outcome
 from lead.service import limits
 from lead.tables.guide.script import guided_game
 from lead.text import rulebook
 from lead.text.languages import Language
-from lead.text.variants import VARIANT_LINES
+from lead.text.variants import IDLE_CALL, VARIANT_LINES
 from lead.web.choice import changed_choice, remember_choice, remembered_choice
-from lead.web.forms import VARIANT_OPTIONS, FieldError, form_fields
+from lead.web.forms import VARIANT_OPTIONS, FieldError, form_fields, read_rules
 from lead.web.visit import Visit
 
 # The rulebook's worked deal.
@@ -57,6 +59,23 @@ async def how_to_play(request: Request) -> Response:
     )
 
 
+async def advice(request: Request) -> Response:
+    visit = Visit(request)
+    try:
+        rules = read_rules(request.query_params, remembered_choice(visit).rules)
+    except FieldError as error:
+        raise HTTPException(400, str(error)) from None
+    return visit.page(
+        "learn/advice.html",
+        rules=rules,
+        habits=habits(rules),
+        variants=VARIANT_OPTIONS,
+        table_sizes=range(MIN_PLAYERS, MAX_PLAYERS + 1),
+        most_honours=MOST_HONOURS,
+        idle_call=IDLE_CALL,
+    )
+
+
 async def invitation(request: Request) -> Response:
     return _invitation_page(Visit(request))
 
@@ -87,6 +106,7 @@ def _invitation_page(visit: Visit, error: str = "") -> Response:
 
 ROUTES = [
     Route("/rules", how_to_play),
+    Route("/advice", advice),
     Route("/learn", invitation),
     Route("/learn", start, methods=["POST"]),
 ]

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 ALL = (
-    *("library", "records", "commands", "coach", "reviews", "environments", "arena"),
+    *("library", "records", "solver", "commands", "coach", "reviews", "environments", "arena"),
     *("first_page", "server_calls", "tables", "neighbours", "busy_bots", "kills", "finishing"),
 )
 

@@ -35,10 +35,13 @@ def test_lead_opens_the_browser_and_a_second_opens_the_same_server(
     compiled_bots, data_folder, browser, person
 ):
     with Server(data_folder, command=()) as server:
-        assert wait_for(browser) == [f"{server.url}/"]
+        wait_for(browser)
         second = lead("--port", server.port)
         assert (second.returncode, "already running" in second.stdout) == (0, True)
-        assert browser() == [f"{server.url}/"] * 2
+        links = [link.split("#") for link in browser()]
+        assert [page for page, _ in links] == [f"{server.url}/host?at-once"] * 2
+        for _, token in links:
+            assert person(server.url).http.post("/host", data={"key": token}).status_code == 303
         third = lead("serve", "--port", server.port)
         assert (third.returncode, "already running" in third.stderr) == (1, True)
 

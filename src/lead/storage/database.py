@@ -47,6 +47,7 @@ class FolderInUse(UnusableDatabase):
 
 class Database:
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         path = folder / FILE_NAME
         # Opened now, they can still read if the folder goes. One is the event loop's.
         self._readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()

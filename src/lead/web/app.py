@@ -1,43 +1,43 @@
 """The application: every route, behind the guard."""
 
-import mimetypes
 from functools import partial
 from http import HTTPStatus
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from lead.phrases import _
 from lead.service import limits
 from lead.service.refusal import Refusal
-from lead.web import health, home_pages, learn_pages, sharing, translating
+from lead.web import assets, health, home_pages, learn_pages, sharing, translating
 from lead.web.fairness import Fairness
 from lead.web.guard import Guard
 from lead.web.pads import changes as pad_changes
 from lead.web.pads import pages as pad_pages
+from lead.web.players import routes as player_routes
 from lead.web.resending import AnswerOnce
 from lead.web.reviews import addresses, record_pages, review_pages, sent_pages
 from lead.web.services import Services
 from lead.web.tables import opening as table_opening
 from lead.web.tables import pages as table_pages
 from lead.web.tables import socket as table_socket
+from lead.web.tunnel import pages as tunnel_pages
+from lead.web.tunnel.visitors import InvitedOnly, RealAddresses
 from lead.web.visit import Visit, status_of
 
 PAGES = (
+    assets,
     health,
     sharing,
     learn_pages,
     pad_changes,
     pad_pages,
     home_pages,
+    player_routes,
     table_opening,
     table_pages,
     table_socket,
@@ -45,14 +45,8 @@ PAGES = (
     review_pages,
     sent_pages,
     translating,
+    tunnel_pages,
 )
-# Windows can map these to plain text, which browsers refuse to run or draw.
-MEDIA_TYPES = {
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
-}
 TITLES = {
     403: _("Not allowed"),
     404: _("Nothing here"),
@@ -70,22 +64,15 @@ MESSAGES = {
 
 
 def create_app(services: Services) -> ASGIApp:
-    for suffix, media_type in MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, suffix)
-    # Only static files are compressed: the size of a compressed page can betray what is in it.
-    static = Mount(
-        "/static",
-        StaticFiles(directory=Path(__file__).parent / "static"),
-        middleware=[Middleware(GZipMiddleware, compresslevel=6)],
-    )
     app = Starlette(
-        routes=[*(route for pages in PAGES for route in pages.ROUTES), static],
+        routes=[route for pages in PAGES for route in pages.ROUTES],
         exception_handlers=dict.fromkeys((HTTPException, Refusal, ClientDisconnect, 500), _error),
+        middleware=[Middleware(InvitedOnly)],
         max_body_size=limits.FORM_BYTES,
     )
     app.state.services = services
     services.registry.origin_exists = partial(addresses.origin_exists, services)
-    return Fairness(Guard(AnswerOnce(app), services.site))
+    return RealAddresses(Fairness(Guard(AnswerOnce(app), services.site)), services.tunnel)
 
 
 async def _error(request: Request, error: Exception) -> Response:

@@ -45,7 +45,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(SAFETY_HEADERS)
-                headers.setdefault("cache-control", "no-cache" if "etag" in headers else "no-store")
+                headers.setdefault("cache-control", "no-store")
             await send(message)
 
         is_page = scope["type"] == "http"
@@ -57,12 +57,17 @@ class Guard:
     def _refusal(self, scope: Scope) -> ASGIApp | None:
         headers = Headers(scope=scope)
         name = host_name(headers)
-        if not name or not self._site.answers_to(name):
+        if scope["state"]["connection"].is_tunnelled:
+            own = [self._site.tunnel_url]
+            is_ours = f"https://{name}" in own
+        else:
+            own = [f"http://{headers.get('host')}", self._site.public_origin]
+            is_ours = self._site.answers_to(name)
+        if not (name and is_ours):
             advice = _("Lead does not answer to that name. Its host can name it with --public-url.")
             return _plain(scope, advice, 400)
-        own = (None, f"http://{headers['host']}", self._site.public_origin)
         # Browsers always say where a form or a socket comes from; other programs hold no cookie.
-        if scope.get("method") not in ("GET", "HEAD") and headers.get("origin") not in own:
+        if scope.get("method") not in ("GET", "HEAD") and headers.get("origin") not in (None, *own):
             advice = _("That came from another site. Behind a proxy, Lead needs --public-url.")
             return _plain(scope, advice, 403)
         return None

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from ipaddress import IPv4Network, IPv6Network
-from typing import Any
+from typing import Any, NamedTuple
 
 import uvicorn
 
@@ -17,6 +17,8 @@ from lead.web.app import create_app
 from lead.web.connections import ClientConnection, Listeners
 from lead.web.services import Services
 from lead.web.site import Site
+from lead.web.tunnel.programs import Program
+from lead.web.tunnel.running import Tunnel
 
 PING_SECONDS = 10
 STOP_SECONDS = 3
@@ -25,21 +27,33 @@ GC_THRESHOLDS = (20_000, 1, 20)
 SWITCH_SECONDS = 0.0005
 
 
+class Reach(NamedTuple):
+    """How visitors get to the server when it starts."""
+
+    listener: socket.socket
+    proxies: Sequence[IPv4Network | IPv6Network]
+    tunnel_program: Program | None
+
+
 class _Server(uvicorn.Server):
     """Its connections come from `listeners`."""
 
     def __init__(
-        self, config: uvicorn.Config, proxies: Sequence[IPv4Network | IPv6Network]
+        self, config: uvicorn.Config, site: Site, reach: Reach, report: Callable[[str], None]
     ) -> None:
         super().__init__(config)
-        self.listeners = Listeners(self._protocol_for, proxies)
+        self.listeners = Listeners(self._protocol_for, reach.proxies)
+        self.tunnel = Tunnel(site, self.listeners, report)
+        self._reach = reach
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([])
-        for listener in sockets or []:
-            self.listeners.add(listener)
+        self.listeners.add(self._reach.listener)
+        if self._reach.tunnel_program is not None:
+            self.tunnel.start(self._reach.tunnel_program)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self.tunnel.stop()
         await self.listeners.stop_accepting()
         await super().shutdown()
 
@@ -54,14 +68,16 @@ class _Server(uvicorn.Server):
 def run(
     registry: TableRegistry,
     site: Site,
-    listener: socket.socket,
-    proxies: Sequence[IPv4Network | IPv6Network],
+    reach: Reach,
     default_level: str,
     on_start: Callable[[], None],
+    report: Callable[[str], None],
 ) -> None:
-    """Serves until Ctrl-C or SIGTERM."""
+    """Serves until Ctrl-C or SIGTERM. `report` is told whenever the tunnel changes."""
     config = uvicorn.Config(
-        lambda: create_app(Services(registry, site, server.listeners, default_level)),
+        lambda: create_app(
+            Services(registry, site, server.listeners, server.tunnel, default_level)
+        ),
         factory=True,
         workers=1,
         lifespan="off",
@@ -70,21 +86,21 @@ def run(
         ws_ping_interval=PING_SECONDS,
         ws_ping_timeout=PING_SECONDS,
         ws_per_message_deflate=False,
-        proxy_headers=bool(proxies),
-        forwarded_allow_ips=[spelling for proxy in proxies for spelling in _spellings(proxy)],
+        proxy_headers=bool(reach.proxies),
+        forwarded_allow_ips=[each for proxy in reach.proxies for each in _spellings(proxy)],
         server_header=False,
         access_log=False,
         log_config=None,
         timeout_graceful_shutdown=STOP_SECONDS,
     )
-    server: _Server = _Server(config, proxies)
+    server: _Server = _Server(config, site, reach, report)
     sys.setswitchinterval(SWITCH_SECONDS)
     # A full collection stalls every table. Make them rare, and spare them Numba's many objects.
     gc.set_threshold(*GC_THRESHOLDS)
     registry.bot_pool.bots_compiled.add_done_callback(lambda _: gc.freeze())
     with closing(registry.bot_pool), suppress(KeyboardInterrupt):
         on_start()
-        server.run([listener])
+        server.run()
 
 
 def _spellings(proxy: IPv4Network | IPv6Network) -> list[str]:

@@ -13,6 +13,7 @@ from lead.service.limits import Allowance, Rate, allowances_by_address
 from lead.tables.registry import TableRegistry
 from lead.web.connections import Listeners
 from lead.web.site import Site
+from lead.web.tunnel.running import Tunnel
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Services:
     registry: TableRegistry
     site: Site
     listeners: Listeners
+    tunnel: Tunnel
     default_level: str
     allowance: Callable[[Rate, str], Allowance] = field(default_factory=allowances_by_address)
     open_sockets: Counter[str] = field(default_factory=Counter)

@@ -1,5 +1,7 @@
 """Letting the home network in, and out again. Only the person at the computer may."""
 
+from collections.abc import Mapping
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,7 +14,13 @@ from lead.web.network import CannotListen
 from lead.web.visit import Visit
 
 # Where sharing returns to, by the field that its form has.
-WAYS_BACK = {"table": "/t/{}", "pad": "/pad/{}#share", "deal": "/d/{}"}
+WAYS_BACK = {
+    "table": "/t/{}",
+    "pad": "/pad/{}#share",
+    "deal": "/d/{}",
+    "link": "/you/link",
+    "person": "/people/{}",
+}
 
 
 async def share(request: Request) -> Response:
@@ -26,9 +34,16 @@ async def share(request: Request) -> Response:
             await visit.site.share(visit.services.listeners, fields.get("address"))
     except CannotListen as error:
         raise HTTPException(409, str(error)) from None
-    codes = {name: read_code(fields.get(name, "")) for name in WAYS_BACK}
-    ways_back = (WAYS_BACK[name].format(code) for name, code in codes.items() if code)
-    return visit.redirect(next(ways_back, "/"))
+    return visit.redirect(way_back(fields))
+
+
+def origin_in(fields: Mapping[str, str]) -> dict[str, str]:
+    """What is being shared, if anything is: its kind and its code."""
+    return {name: code for name in WAYS_BACK if (code := read_code(fields.get(name, "")))}
+
+
+def way_back(fields: Mapping[str, str]) -> str:
+    return next((WAYS_BACK[name].format(code) for name, code in origin_in(fields).items()), "/")
 
 
 ROUTES = [Route("/share", share, methods=["POST"])]

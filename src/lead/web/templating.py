@@ -12,6 +12,7 @@ from lead.rules.names import MAX_NAME_LENGTH
 from lead.service import limits
 from lead.text.languages import Language
 from lead.text.variants import VARIANT_NAMES
+from lead.web.assets import address_of
 from lead.web.build import BUILD
 
 
@@ -47,7 +48,10 @@ def templates_for(base: str, language: Language) -> jinja2.Environment:
         build=BUILD,
         base=base,
         url=lambda path: f"{base}/{path.lstrip('/')}",
-        static=lambda path: f"{base}/static/{path.lstrip('/')}",
+        static=lambda name: base + address_of(name),
+        styles=lambda *names: Markup('<link rel="stylesheet" href="{}">').format(
+            base + address_of(*(f"css/{name}.css" for name in names))
+        ),
         max_name_length=MAX_NAME_LENGTH,
         max_chat_length=limits.CHAT_LENGTH,
     )

@@ -1,0 +1,1 @@
+"""Reaching Lead from anywhere, through a tunnel program that the host has installed."""

@@ -170,7 +170,7 @@ def test_progress_is_shown_and_a_lost_connection_only_delays_it(player):
     ann.page.clock.install()
     ann.visit(f"{match.path}/review/1")
     next_question().fulfill(json={"judged": 2, "decisions": 9, "mistakes": []})
-    ann.reads("#judging", "Judging you, deal 1: 2 of 9")
+    ann.reads("#judging", "Judging you: 2 of 9")
     assert 0 < ann.page.locator("#progress").evaluate("bar => bar.position") < 1
     next_question().abort()
     ann.reads("#judging", "Offline")
@@ -210,6 +210,7 @@ def test_with_company_the_sheet_opens_a_review_beside_the_table(player):
     with page.expect_popup() as opened:
         page.locator("#result .sheet").get_by_title("Review deal 1").click()
     expect(opened.value.locator("h1")).to_have_text("Deal 1 of 2")
+    expect(opened.value.locator("#felt .card")).to_have_count(52)
     with opened.value.expect_event("close"):
         opened.value.get_by_label("Back to the table").evaluate("a => setTimeout(() => a.click())")
     ann.wait_for("connection", "online")
@@ -291,7 +292,7 @@ def test_a_record_is_opened_from_the_home_page(player):
     check_looks(page)
     open_file(dumps(match.game.match))
     ann.reads("h1", "After 2 deals")
-    ann.reads("[data-seat='0'] a >> nth=0", "bid 13")
+    ann.reads("[data-seat='0'] a >> nth=0", "Bid 13")
     link(ann, "Open another").click()
     page.get_by_text("Or type one").click()
     check_looks(page)

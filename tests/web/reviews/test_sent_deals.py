@@ -92,7 +92,7 @@ def test_friends_see_the_sender_but_not_each_other(sent, reader):
         "Gus",
     ]
     assert [gus.http.get(play).status_code for play in plays] == [200, 404, 200]
-    assert "<h1>\u2068Gus\u2069\u2019s play" in match.ann.http.get(plays[2]).text
+    assert ">Gus</bdi>\u2019s play</h1>" in match.ann.http.get(plays[2]).text
     assert "<h1>Your play" in gus.http.get(plays[2]).text
     assert "Halvard" not in gus.http.get(match.link).text
 

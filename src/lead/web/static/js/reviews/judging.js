@@ -2,6 +2,7 @@
 // sight costs it nothing.
 
 import { el, find } from "../dom.js";
+import { shortName } from "../names.js";
 import { isolate } from "../table/phrases.js";
 import { _ } from "../words.js";
 
@@ -16,7 +17,7 @@ const PATIENCE_MS = 30_000;
 const BUSY = 429;
 const BROKEN = 500;
 
-const path = find("[data-review]").dataset.review ?? "";
+const { review: path, source, deal: onlyDeal } = find("[data-review]").dataset;
 const status = find("#judging");
 const bar = find("#progress", HTMLProgressElement);
 // A screen reader hears the end, and not every step towards it.
@@ -51,10 +52,11 @@ export async function judgeAll(tasks, summary) {
  * @param {SeatFindings} findings
  */
 function progress({ deal, name }, { judged, decisions }) {
-  const facts = { deal, judged, decisions, name: isolate(name ?? "") };
-  return name
-    ? _("Judging {name}, deal {deal}: {judged} of {decisions}", facts)
-    : _("Judging you, deal {deal}: {judged} of {decisions}", facts);
+  const facts = { judged, decisions, name: isolate(shortName(name ?? "")) };
+  const text = name
+    ? _("Judging {name}: {judged} of {decisions}", facts)
+    : _("Judging you: {judged} of {decisions}", facts);
+  return onlyDeal ? text : _("Deal {number} · {progress}", { number: deal, progress: text });
 }
 
 /**
@@ -98,7 +100,7 @@ function close(reason) {
   find("#closed span").textContent = reason;
   find("#closed").hidden = false;
   document.querySelector("#offers")?.remove();
-  const gone = `a[href^="${find("[data-review]").dataset.source}"]`;
+  const gone = `a[href^="${source}"]`;
   for (const link of document.querySelectorAll(gone)) {
     if (link.matches(".button, .icon-button")) link.replaceWith(el("span"));
     else link.removeAttribute("href");

@@ -1,5 +1,6 @@
 // A place in a finished deal. It holds no rules: the server has said who took each trick.
 
+import { shortName } from "../names.js";
 import { isolate } from "../table/phrases.js";
 
 /** @import { Mistake, Replay } from "../messages.js" */
@@ -93,6 +94,6 @@ export class Walk {
    * @param {number} seat
    */
   who(seat) {
-    return seat === this.replay.you ? null : isolate(this.name(seat));
+    return seat === this.replay.you ? null : isolate(shortName(this.name(seat)));
   }
 }

@@ -30,6 +30,7 @@ const ROWS = new Map([
 
 /** Until a pointer shows otherwise, so that the first turn has a focus too. */
 let usesKeyboard = true;
+let hasPressedAKey = false;
 /** @type {Element | null} */
 let focusedBefore = null;
 
@@ -40,7 +41,10 @@ function shown(selector) {
 }
 
 function focusNextStep() {
-  NEXT_STEPS.flatMap(shown)[0]?.focus({ preventScroll: true });
+  // On a touch screen, a ring round the first choice would look like advice.
+  const isTouched = !hasPressedAKey && matchMedia("(pointer: coarse)").matches;
+  const options = { preventScroll: true, ...(isTouched && { focusVisible: false }) };
+  NEXT_STEPS.flatMap(shown)[0]?.focus(options);
 }
 
 /** @param {number} step */
@@ -60,7 +64,7 @@ export function bindKeyboard(table) {
     usesKeyboard = false;
   });
   addEventListener("keydown", (event) => {
-    usesKeyboard = true;
+    usesKeyboard = hasPressedAKey = true;
     const busy = shown("input:focus, dialog[open]").length > 0;
     const deal = table.state?.deal;
     if (busy || event.ctrlKey || event.metaKey || event.altKey || !table.state || !deal) return;

@@ -241,7 +241,12 @@ def test_the_table_page_weighs_under_200_kb_even_uncompressed_and_is_all_our_own
 def test_a_table_that_waits_for_the_bots_to_be_compiled_says_so(serve, arrive):
     health = {"bots_ready": False}
 
+    def as_on_the_first_run(route):
+        page = route.fetch().text().replace('data-warming="false"', 'data-warming="true"')
+        route.fulfill(body=page, content_type="text/html")
+
     def answer_for_the_server(page):
+        page.route("**/t/*", as_on_the_first_run)
         page.route("**/health", lambda route: route.fulfill(json=health))
 
     # At this pace a bot is on turn for seconds, as it is while it is being compiled.

@@ -27,6 +27,7 @@ async def table_page(request: Request) -> Response:
         code=code,
         name=remembered_choice(visit).name,
         game=game,
+        warming=not visit.registry.bot_pool.bots_compiled.done(),
         rule_fields=asdict(game.rules),
         guided=game.rules.variant if game.guided else None,
         lesson_html=lesson_html,

@@ -1,6 +1,7 @@
 // What the page knows of its table, and the one way to ask for something there.
 // It holds no rules: the server says what is legal, and why a card is not.
 
+import { find } from "../dom.js";
 import { _ } from "../words.js";
 import { changesBetween, isYourTurn } from "./changes.js";
 import { Socket } from "./socket.js";
@@ -61,7 +62,7 @@ export class Table {
     this.path = `${base}/t/${code}`;
     this.#socket = new Socket(
       `${this.path}/socket?build=${build}`,
-      `${base}/health`,
+      find("link[rel=icon]", HTMLLinkElement).href,
       (message) => this.#receive(message),
       (connection) => {
         if (connection === this.connection) return;

@@ -26,7 +26,7 @@ export class Socket {
 
   /**
    * @param {string} path
-   * @param {string} probePath a small page of the same server
+   * @param {string} probePath a small file of the same server
    * @param {(message: ServerMessage) => void} onMessage
    * @param {(connection: Connection) => void} onConnection
    */

@@ -21,7 +21,7 @@ export function bindWarming(table) {
     find("#loading-reason").textContent = warming ? WARMING_UP : "";
     table.redraw();
   };
-  ask();
+  if (find("#loading").dataset.warming === "true") ask();
 }
 
 /**

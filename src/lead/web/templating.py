@@ -1,5 +1,6 @@
 """The templates' environment, and the names that every template may use."""
 
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from lead.text.languages import Language
 from lead.text.variants import VARIANT_NAMES
 from lead.web.assets import address_of
 from lead.web.build import BUILD
+
+THEME_COLOUR = "#0b1917"
 
 
 @cache
@@ -36,6 +39,7 @@ def templates_for(base: str, language: Language) -> jinja2.Environment:
     # title can hold only the second.
     templates.filters["bdi"] = lambda name: Markup("<bdi>{}</bdi>").format(translated(name))
     templates.filters["isolate"] = lambda name: f"\u2068{language.say(name)}\u2069"
+    templates.filters["moment"] = lambda seconds: datetime.fromtimestamp(seconds, UTC)
     # Globals rather than context, so that imported macros see them too.
     templates.globals.update(
         _=phrases._,
@@ -45,6 +49,7 @@ def templates_for(base: str, language: Language) -> jinja2.Environment:
         language=language,
         variant_names=VARIANT_NAMES,
         Move=Move,
+        theme_colour=THEME_COLOUR,
         build=BUILD,
         base=base,
         url=lambda path: f"{base}/{path.lstrip('/')}",

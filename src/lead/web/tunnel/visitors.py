@@ -12,7 +12,9 @@ from lead.web.visit import Visit
 
 UNKNOWN_ADDRESS = "0.0.0.0"
 # What costs nothing, and what is found only by a code, which is then the invitation.
-OPEN_TO_STRANGERS = re.compile(r"/(static|catalogue|t|d|pad)/.+|/(join|rules|you|host|sign-in.*)")
+OPEN_TO_STRANGERS = re.compile(
+    r"/(static|catalogue|t|d|pad)/.+|/(join|rules|you|host|sign-in.*|manifest.*|worker.js)"
+)
 
 
 class RealAddresses:

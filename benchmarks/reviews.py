@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks import crowd
 from benchmarks.tables import play
+from harness import crowd
 from harness.people import Person
 from harness.reviews import all_findings
 from harness.serving import Server

@@ -55,8 +55,10 @@ def wasted_king(view: View) -> Move | None:
 BLUNDERS = {"wild bid": wild_bid, "short trumps": short_trumps, "wasted king": wasted_king}
 
 
-def played(rules: Rules, level: str, seed: int, rollouts: int | None = None) -> Deal:
-    deal, player = Deal(rules, seed=seed), lead.bot(level, seed + 1000, rollouts)
+def played(rules: Rules, level: str, seed: int, near_target: bool = False) -> Deal:
+    deal, player = Deal(rules, seed=seed), lead.bot(level, seed + 1000)
+    if near_target:
+        deal.scores = (27, 25, 12, 20, 3, 26)[: rules.players]
     while not deal.is_over:
         deal.play(player.move(deal.view(deal.turn)))
     return deal
@@ -111,7 +113,7 @@ def main() -> None:
     marks["sure bid risked"] = [judge(*case).is_mistake for case in sure_bids(options.endings)]
     for seed in range(options.deals):
         rules = Rules((4, 3, 5, 6)[seed // 3 % 4], list(Variant)[seed % 3])
-        deal = played(rules, "expert", seed)
+        deal = played(rules, "expert", seed, near_target=seed % 2 == 1)
         for seat in range(rules.players):
             start = time.perf_counter()
             verdicts = review_deal(deal, [seat])

@@ -26,6 +26,7 @@ MOST_TRICKS = 5
 OFTEN = 0.15
 """The share of layouts on which a card must lose the bid, or hand it over, to be a risk."""
 
+# As a share of the layouts: a smaller lead may be chance.
 _CLEARLY_MORE_OFTEN = 0.1
 _LAYOUTS = 200
 # If so few show no difference between the cards, none is often worse.

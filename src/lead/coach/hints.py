@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lead.bots import DEFAULT_ROLLOUTS
 from lead.bots.analysis import Analysis, Measure, WeighedMove, analyse, distinct_moves
 from lead.bots.learned import preferences
-from lead.coach.endings import solved_ending
+from lead.coach.endings import Risk, solved_ending
 from lead.coach.reasons import SELDOM, Reason, reason_against, reason_for
 from lead.rules.moves import Move
 from lead.rules.options import Phase, Variant
@@ -83,53 +83,58 @@ def hint(view: View, seed: int = 0, rollouts: int | None = None) -> Hint:
     one_of_each: dict[tuple[Move, ...], WeighedMove] = {}
     for choice in analysis.choices:
         one_of_each.setdefault(group_of[choice.move], choice)
-    ending = solved_ending(view)
-    risks = {
-        each: risk for each in one_of_each.values() if ending and (risk := ending.risk(each.move))
-    }
-    weighed = sorted(one_of_each.values(), key=lambda each: each in risks)
+    risks = _risks(view, list(one_of_each.values()))
+    safe_first = sorted(one_of_each.values(), key=lambda each: each in risks)
+    measure, weighed = _ranked(safe_first, analysis.near_target)
 
+    best, ratings = weighed[0], _ratings(weighed, measure)
     measures: list[Measure] = ["worth", "match_chance"] if analysis.near_target else ["worth"]
-    ratings = _ratings(weighed, "worth")
-    # The sort is stable, so among equal ratings a safe card leads, and then the expert's choice.
-    weighed.sort(key=ratings.__getitem__, reverse=True)
-    measure: Measure = "worth"
-    if analysis.near_target and any(_beats(each, weighed[0], "match_chance") for each in weighed):
-        measure, ratings = "match_chance", _ratings(weighed, "match_chance")
-        weighed.sort(key=ratings.__getitem__, reverse=True)
-
-    best, is_auction = weighed[0], view.phase is Phase.AUCTION
-    is_shared = view.rules.variant is not Variant.SEPARATE
-    choices = tuple(
+    worse = [e for e in weighed[1:] if e in risks or any(_beats(best, e, by) for by in measures)]
+    choices = (
         RatedMove(
             each.move,
             tuple(card for card in group_of[each.move] if card != each.move),
             ratings[each],
-            each not in risks and not any(_beats(best, each, by) for by in measures),
+            is_close=each not in worse,
         )
         for each in weighed
     )
     partner = guess_partner(view, analysis)
     # What sets the advice apart from a move that is clearly worse says the most.
-    rivals = sorted(zip(choices[1:], weighed[1:], strict=True), key=lambda pair: pair[0].is_close)
-    worse = [each for _, each in rivals]
+    rivals = sorted(weighed[1:], key=lambda each: each not in worse)
     avoided = (
-        reason_against(view, each.move, risks[each])
-        for each in worse
-        if each in risks and risks[each].safer in group_of[best.move]
+        reason_against(view, each.move, risk)
+        for each, risk in risks.items()
+        if risk.safer in group_of[best.move]
     )
+    is_auction, is_shared = view.phase is Phase.AUCTION, view.rules.variant is not Variant.SEPARATE
     return Hint(
         view.phase,
         best.move,
-        choices,
-        next(avoided, None) or reason_for(view, best, worse, partner.probable if partner else None),
+        tuple(choices),
+        next(avoided, None)
+        or reason_for(view, best, rivals, partner.probable if partner else None),
         measure,
         is_cautious=is_auction and is_shared and measure == "worth",
         made=None if is_auction else best.made,
-        outlook=_outlook(weighed) if is_auction else None,
+        outlook=_outlook(weighed),
         match_chance=_ratings(weighed, "match_chance")[best] if analysis.near_target else None,
         partner=partner,
     )
+
+
+def _risks(view: View, weighed: Sequence[WeighedMove]) -> dict[WeighedMove, Risk]:
+    ending = solved_ending(view)
+    return {each: risk for each in weighed if ending and (risk := ending.risk(each.move))}
+
+
+def _ranked(weighed: list[WeighedMove], near_target: bool) -> tuple[Measure, list[WeighedMove]]:
+    """By points, unless that clearly costs the match. Moves rated alike keep their order."""
+    weighed = sorted(weighed, key=_ratings(weighed, "worth").__getitem__, reverse=True)
+    if not (near_target and any(_beats(each, weighed[0], "match_chance") for each in weighed)):
+        return "worth", weighed
+    chances = _ratings(weighed, "match_chance")
+    return "match_chance", sorted(weighed, key=chances.__getitem__, reverse=True)
 
 
 def _worth_weighing(view: View, groups: Sequence[tuple[Move, ...]]) -> list[Move]:

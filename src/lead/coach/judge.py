@@ -23,6 +23,7 @@ CLEAR_ERRORS = 3
 LEAST_HELP = 0.002
 """Points that were given up for this much more chance of the match were well spent."""
 
+# In points: what a risk in an ending must gain in the play-outs to have had a purpose.
 _LEAST_GAIN = 0.1
 _GLANCE_SEED = 1
 _TRIAL_SEED = 2

@@ -1,19 +1,20 @@
 """What the search has found out about positions between tricks.
 
-A finding holds for every position with the same *shape* (the leader, and each hand's length in
-each suit) in which the same seats hold the cards that it rests on. Ranks count only among the cards
-still held, so the king is as the ace once the ace has gone.
+A finding holds for every position with the same *shape* (the leader, the tricks needed, and each
+hand's length in each suit) in which the same seats hold the cards that it rests on. Ranks count
+only among the cards still held, so the king is as the ace once the ace has gone.
 """
 
-import mmap
-from collections.abc import MutableSequence, Sequence
-from ctypes import c_int8, c_int32, c_int64, sizeof
-from typing import Annotated
+from collections.abc import MutableSequence
+from ctypes import c_int32, c_int64
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from lead.jit.bits import count, gather, scatter
 from lead.jit.decorators import helper
-from lead.jit.records import Record, record
-from lead.rules.deal import Deal
+from lead.jit.records import Record, overwrite, record
 from lead.rules.kernel import suit_cards
 from lead.rules.move_sets import PACK
 from lead.rules.ranks import with_all_above
@@ -22,57 +23,69 @@ from lead.rules.state import State
 # The verdicts on whether the bid's side can reach a number of tricks.
 MISSED, REACHED, OPEN = range(3)
 
-CAPACITY = 1 << 20
-_LIST_BITS = 16
-_END = 0  # No finding has this index.
+MAX_LISTS = 1 << 18  # With their findings, 88 MB.
+FINDINGS_A_LIST = 8
+
+_LISTS, _FINDINGS = range(2)
 
 _Number = Annotated[int, c_int64]
 
 
 @record
 class Finding(Record):
-    shape: _Number
-    ranks: _Number
+    ranks: _Number  # The cards that it rests on, among those still held.
     owners: Annotated[MutableSequence[int], c_int64 * 3]
-    older: Annotated[int, c_int32]
-    least: Annotated[int, c_int8]  # The tricks that the bid's side takes from here.
-    most: Annotated[int, c_int8]
+    verdict: _Number
 
 
 @record
-class Findings(Record):
-    """Lists of findings by the hash of their shape. When it is full, it starts afresh."""
+class FindingList(Record):
+    """Where the findings of one shape lie, side by side. Its room is a power of two."""
 
-    all: Annotated[Sequence[Finding], Finding * CAPACITY]
-    newest: Annotated[MutableSequence[int], c_int32 * (1 << _LIST_BITS)]
-    size: _Number
-    capacity: _Number
-    scans: _Number
-    looks: _Number
-    hits: _Number
+    shape: _Number  # 0 while the list is free.
+    start: Annotated[int, c_int32]
+    size: Annotated[int, c_int32]
 
 
-def new_findings(deal: Deal) -> Findings:
-    # A mapping takes memory only as it is filled.
-    findings = Findings.from_buffer(mmap.mmap(-1, sizeof(Findings)))
-    findings.capacity = CAPACITY
-    return findings
+class FindingTable(NamedTuple):
+    """Its size is fixed. When it is full, it forgets everything."""
+
+    lists: NDArray[Any]
+    findings: NDArray[Any]
+    used: NDArray[np.int64]  # How many of each.
+
+
+def lists_for(cards: int) -> int:
+    """Enough for a position with so many cards in the hands: a small one is quick to set up."""
+    return min(MAX_LISTS, 4 << cards // 3)
+
+
+def new_table(lists: int) -> FindingTable:
+    findings = np.empty(FINDINGS_A_LIST * lists, Finding.dtype())
+    return FindingTable(np.zeros(lists, FindingList.dtype()), findings, np.zeros(2, np.int64))
 
 
 @helper
-def _shape(state: State) -> int:
-    """A number of its own for each shape. The hands are equally long, so clubs need no digit."""
+def _shape(state: State, needed: int) -> int:
+    """A number of its own for each shape. After the first trick, it fits in 63 bits."""
     base = state.hand_size - state.tricks_done + 1
-    shape = 0
+    shape = state.turn
     for seat in range(state.players):
-        for suit in range(1, 4):
-            shape = shape * base + count(state.hands[seat] & suit_cards(suit))
-    return (shape * state.players + state.turn) * state.hand_size + state.tricks_done
+        lengths = 0
+        for suit in range(3):  # The hands are equally long, so the last suit follows.
+            lengths = lengths * base + count(state.hands[seat] & suit_cards(suit))
+        shape = shape * (base * base * base) + lengths
+    return (shape * state.hand_size + needed) * state.hand_size + state.tricks_done
 
 
 @helper
-def _list_of(shape: int) -> int:
-    return shape * 0x2545F4914F6CDD1D >> 64 - _LIST_BITS & (1 << _LIST_BITS) - 1
+def _place(table: FindingTable, shape: int) -> int:
+    """The index of a shape's list, or of the free one that it would take."""
+    last = len(table.lists) - 1
+    place = shape * 0x2545F4914F6CDD1D >> 46 & last
+    while table.lists[place].shape != shape and table.lists[place].shape:
+        place = place + 1 & last
+    return place
 
 
 @helper
@@ -87,41 +100,49 @@ def _owners(state: State) -> tuple[int, int, int]:
 
 
 @helper
-def recall(findings: Findings, state: State, needed: int) -> tuple[int, int]:
+def recall(table: FindingTable, state: State, needed: int) -> tuple[int, int]:
     """The verdict on taking so many more tricks, and the ranks that it rests on."""
-    shape = _shape(state)
+    found = table.lists[_place(table, _shape(state, needed))]
     ones, twos, fours = _owners(state)
-    index = findings.newest[_list_of(shape)]
-    findings.looks += 1
-    while index != _END:
-        found = findings.all[index]
-        findings.scans += 1
-        moved = ones ^ found.owners[0] | twos ^ found.owners[1] | fours ^ found.owners[2]
-        if (
-            not moved & found.ranks
-            and found.shape == shape
-            and not found.least < needed <= found.most
-        ):
-            findings.hits += 1
-            return REACHED if needed <= found.least else MISSED, scatter(
-                found.ranks, PACK & ~state.gone
-            )
-        index = found.older
+    for index in range(found.start + found.size - 1, found.start - 1, -1):
+        finding = table.findings[index]
+        owners = finding.owners
+        if not (ones ^ owners[0] | twos ^ owners[1] | fours ^ owners[2]) & finding.ranks:
+            return finding.verdict, scatter(finding.ranks, PACK & ~state.gone)
     return OPEN, 0
 
 
 @helper
-def remember(findings: Findings, state: State, needed: int, verdict: int, ranks: int) -> None:
-    if findings.size + 1 == findings.capacity:
-        findings.size = 0
-        for index in range(len(findings.newest)):
-            findings.newest[index] = _END
-    findings.size += 1
-    found = findings.all[findings.size]
-    found.shape = _shape(state)
-    found.ranks = gather(with_all_above(ranks), PACK & ~state.gone)
-    found.owners[0], found.owners[1], found.owners[2] = _owners(state)
-    found.least = needed if verdict == REACHED else 0
-    found.most = state.hand_size if verdict == REACHED else needed - 1
-    found.older = findings.newest[_list_of(found.shape)]
-    findings.newest[_list_of(found.shape)] = findings.size
+def _forget(table: FindingTable) -> None:
+    table.used[_LISTS] = table.used[_FINDINGS] = 0
+    for place in range(len(table.lists)):
+        table.lists[place].shape = table.lists[place].size = 0
+
+
+@helper
+def _make_room(table: FindingTable, found: FindingList) -> None:
+    """Move a full list to the end of the findings, with twice the room."""
+    start = table.used[_FINDINGS]
+    for index in range(found.size):
+        overwrite(table.findings[start + index], table.findings[found.start + index])
+    table.used[_LISTS] += found.size == 0
+    table.used[_FINDINGS] += max(1, 2 * found.size)
+    found.start = start
+
+
+@helper
+def remember(table: FindingTable, state: State, needed: int, verdict: int, ranks: int) -> None:
+    shape = _shape(state, needed)
+    found = table.lists[_place(table, shape)]
+    if found.size & found.size - 1 == 0:
+        is_crowded = table.used[_LISTS] >= len(table.lists) * 3 // 4
+        if is_crowded or table.used[_FINDINGS] + 2 * found.size >= len(table.findings):
+            _forget(table)
+            return
+        _make_room(table, found)
+    finding = table.findings[found.start + found.size]
+    finding.ranks = gather(with_all_above(ranks), PACK & ~state.gone)
+    finding.owners[0], finding.owners[1], finding.owners[2] = _owners(state)
+    finding.verdict = verdict
+    found.shape = shape
+    found.size += 1

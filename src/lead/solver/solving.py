@@ -1,44 +1,72 @@
 """Turns the search's answers of yes and no into a number of tricks."""
 
 import sys
+from typing import NamedTuple
 
+from lead.rules.calls import Scores, score
 from lead.rules.deal import Deal
 from lead.rules.errors import quoted, whole_number
 from lead.rules.moves import Move
 from lead.rules.options import Phase
-from lead.solver.findings import OPEN, REACHED, new_findings
+from lead.solver.findings import OPEN, REACHED, lists_for, new_table
 from lead.solver.search import SearchStack, advance, begin
 
 # Compiled code does not hear Ctrl-C, so it returns to Python after this many positions.
-_POSITIONS_A_CALL = 500_000
+_POSITIONS_A_CALL = 200_000
 
 
 class OutOfWork(Exception):
     """The limit on work was reached."""
 
 
+class _Contract(NamedTuple):
+    """All that findings depend on, beside the cards."""
+
+    players: int
+    trumps: int
+    side: int  # A bit for each seat that shares the bid.
+
+
 class Solver:
-    """Solves positions of one deal. What it finds in one makes the next quicker."""
+    """Solves positions of one deal, within one limit. What it finds makes later ones quicker."""
 
     def __init__(self, deal: Deal, limit: int | None = None) -> None:
-        if not isinstance(deal, Deal):
-            raise TypeError(f"Solving needs a Deal, with every hand, not {quoted(deal)}")
-        if deal.phase not in (Phase.PLAY, Phase.OVER):
-            raise ValueError("A deal can be solved only after its call")
-        self._limit = (
-            sys.maxsize if limit is None else whole_number(limit, "The limit", 0, sys.maxsize)
-        )
+        self._contract = _contract(deal)
+        self._limit = sys.maxsize if limit is None else limit
+        self._limit = whole_number(self._limit, "The limit on positions", 0, sys.maxsize)
         self._stack = SearchStack()
-        self._findings = new_findings(deal)
-        self._guess = deal.rules.hand_size // 2
+        self._table = new_table(lists_for(0))
+        self._guess = deal.bid or 0
 
     @property
     def positions(self) -> int:
+        """How many have been searched so far."""
         return self._stack.positions
 
     def tricks(self, deal: Deal) -> int:
+        self._prepare(deal)
+        return self._between(deal, *_bounds(deal))
+
+    def tricks_by_card(self, deal: Deal) -> dict[Move, int]:
+        best = self.tricks(deal)
+        least, most = _bounds(deal)
+        is_for_bid = deal.turn is not None and self._contract.side >> deal.turn & 1
+        found = {}
+        for card in deal.legal_moves:
+            after = deal.copy()
+            after.play(card)
+            found[card] = self._between(after, *((least, best) if is_for_bid else (best, most)))
+        return found
+
+    def _prepare(self, deal: Deal) -> None:
+        if _contract(deal) != self._contract:
+            raise ValueError("This solver is for a deal with other trumps or other sides")
+        lists = lists_for(sum(hand.bit_count() for hand in deal.state().hands))
+        if lists > len(self._table.lists):
+            self._table = new_table(lists)
+
+    def _between(self, deal: Deal, least: int, most: int) -> int:
         """The last answer is the first guess, since a card seldom changes it by much."""
-        least, most = 0, deal.rules.hand_size
         while least < most:
             target = min(max(self._guess, least + 1), most)
             if self._reaches(deal, target):
@@ -48,20 +76,27 @@ class Solver:
         self._guess = least
         return least
 
-    def tricks_by_card(self, deal: Deal) -> dict[Move, int]:
-        found = {}
-        for card in deal.legal_moves:
-            after = deal.copy()
-            after.play(card)
-            found[card] = self.tricks(after)
-        return found
-
     def _reaches(self, deal: Deal, target: int) -> bool:
-        begin(self._stack, deal, target)
-        while True:
-            allowed = min(_POSITIONS_A_CALL, self._limit - self.positions)
-            verdict = advance(self._stack, self._findings, allowed)
+        begin(self._stack, deal.state(), self._contract.side, target)
+        while allowed := min(_POSITIONS_A_CALL, self._limit - self.positions):
+            verdict = advance(self._stack, self._table, allowed)
             if verdict != OPEN:
                 return verdict == REACHED
-            if allowed == 0:
-                raise OutOfWork
+        raise OutOfWork
+
+
+def _contract(deal: Deal) -> _Contract:
+    if not isinstance(deal, Deal):
+        raise TypeError(f"Solving needs a Deal, with every hand, not {quoted(deal)}")
+    if deal.phase not in (Phase.PLAY, Phase.OVER):
+        raise ValueError("A deal can be solved only after its call")
+    state = deal.state()
+    side, _, _ = score(state, Scores())
+    return _Contract(state.players, state.trumps, side)
+
+
+def _bounds(deal: Deal) -> tuple[int, int]:
+    """The tricks that count for the bid if it takes no more, and if it takes all the rest."""
+    state = deal.state()
+    _, counted, _ = score(state, Scores())
+    return counted, counted + state.hand_size - state.tricks_done

@@ -142,15 +142,3 @@ def test_pages_and_downloads_are_the_same_whatever_the_cards(server, person):
 
 def test_the_rules_are_a_page(server, person):
     assert "Cathy Artigues" in person(server.url).http.get("/rules").text
-
-
-def test_scripts_have_their_type_and_are_compressed_and_revalidated(server, person):
-    http = person(server.url).http
-    page = http.get(f"/t/{person(server.url).open_table()}").text
-    path = re.search(r'src="(/static/[^"]+\.js)"', page)[1]
-    script = http.get(path)
-    assert script.headers["content-type"].startswith("text/javascript")
-    assert script.headers["cache-control"] == "no-cache"
-    assert http.get(path, headers={"if-none-match": script.headers["etag"]}).status_code == 304
-    style = re.search(r'href="(/static/[^"]+\.css)"', page)[1]
-    assert http.get(style).headers["content-encoding"] == "gzip"

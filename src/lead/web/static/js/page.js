@@ -68,3 +68,7 @@ for (const time of document.querySelectorAll("time")) {
 }
 
 bindSettings();
+
+// The worker gives the offline page. Lead works without it, so a browser may forbid it.
+const { href } = find("link[rel=manifest]", HTMLLinkElement);
+navigator.serviceWorker?.register(new URL("worker.js", href)).catch(() => {});

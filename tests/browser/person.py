@@ -15,6 +15,7 @@ class Person:
 
     def __init__(self, browser, url, screen=DESKTOP, **options):
         options.setdefault("reduced_motion", "reduce")
+        options.setdefault("service_workers", "block")
         viewport = {"width": screen[0], "height": screen[1]}
         self.context = browser.new_context(viewport=viewport, **options)
         self.context.set_default_timeout(PATIENCE_MS)

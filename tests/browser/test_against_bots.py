@@ -15,6 +15,9 @@ COUNT_NOTES = """
       start.call(this, when);
     };
 """
+AS_ON_THE_FIRST_RUN = """document.addEventListener("readystatechange", () => {
+  document.querySelector("#loading")?.setAttribute("data-warming", "true");
+});"""
 
 
 def test_play_now_deals_to_four_in_one_tap_and_a_double_tap_opens_one_table(arrive):
@@ -241,12 +244,8 @@ def test_the_table_page_weighs_under_200_kb_even_uncompressed_and_is_all_our_own
 def test_a_table_that_waits_for_the_bots_to_be_compiled_says_so(serve, arrive):
     health = {"bots_ready": False}
 
-    def as_on_the_first_run(route):
-        page = route.fetch().text().replace('data-warming="false"', 'data-warming="true"')
-        route.fulfill(body=page, content_type="text/html")
-
     def answer_for_the_server(page):
-        page.route("**/t/*", as_on_the_first_run)
+        page.add_init_script(AS_ON_THE_FIRST_RUN)
         page.route("**/health", lambda route: route.fulfill(json=health))
 
     # At this pace a bot is on turn for seconds, as it is while it is being compiled.

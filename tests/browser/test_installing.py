@@ -11,9 +11,7 @@ def test_the_browser_finds_lead_installable(arrive):
     manifest = ann.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
     for icon in page.request.get(manifest["url"]).json()["icons"]:
-        width = (
-            "async src => { const i = new Image(); i.src = src; await i.decode(); return i.width }"
-        )
+        width = "src => fetch(src).then(r => r.blob()).then(createImageBitmap).then(i => i.width)"
         assert icon["sizes"].startswith(f"{page.evaluate(width, icon['src'])}x")
 
 
@@ -37,12 +35,8 @@ def test_a_links_preview_tells_nothing_of_the_table(serve, arrive):
     server = serve("--public-url", "https://lead.test")
     ann = arrive(server.url)
     address = ann.page.request.post(f"{server.url}/new", form={"name": "Ann"}).url
-    previews = [
-        dict(
-            re.findall(r'property="og:(\w+)" content="([^"]*)"', ann.page.request.get(each).text())
-        )
-        for each in (address, server.url)
-    ]
+    pages = (ann.page.request.get(each).text() for each in (address, server.url))
+    previews = [dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', each)) for each in pages]
     assert previews[0] == previews[1]
     picture = previews[0]["image"].replace("https://lead.test", server.url)
     assert ann.page.request.get(picture).headers["content-type"] == "image/png"

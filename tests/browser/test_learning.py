@@ -120,7 +120,7 @@ def test_how_to_play_works_a_score_for_the_chosen_variant(arrive):
     assert serious_faults(reader.visit("/learn")) == []
     page = reader.visit("/rules")
     points = expect(page.locator("#worked li > b:visible"))
-    points.to_have_text(["−8", "+3", "+4", "+1"])
+    points.to_have_text(["+8", "+3", "+8", "+1"])
     page.get_by_role("radio", name="Original").check()
     points.to_have_text(["+9", "+3", "+9", "+1"])
     assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]

@@ -6,6 +6,7 @@ import lead
 from lead import Deal, IllegalMove, Match, Move, Rules, Variant
 from lead.bots.analysis import analyse
 from lead.coach import judge as judging
+from lead.coach.endings import solved_ending
 from lead.coach.hints import hint
 from lead.coach.judge import LEAST_CHANCE_LOST, LEAST_HELP, LEAST_LOSS, judge
 from lead.coach.review import review_deal
@@ -57,8 +58,10 @@ def test_a_mark_shows_the_numbers_that_convicted_and_never_costs_the_match(rules
         view = deal.before(mark.index).view(mark.seat)
         better, made = analyse(view, 2, 400, only=[mark.better, mark.move]).choices
         points, chance = (better.gain_over(made, by).mean for by in ("margin", "match_chance"))
+        risk = (ending := solved_ending(view)) and ending.risk(mark.move)
         assert mark.gravity >= LEAST_LOSS
-        assert mark.points_lost is None or mark.points_lost == points >= LEAST_LOSS
+        assert mark.points_lost in (None, points, risk and risk.points_lost)
+        assert mark.points_lost is None or mark.points_lost >= LEAST_LOSS
         assert not mark.match_chances or mark.match_chance_lost == pytest.approx(chance, abs=1e-6)
         assert not mark.match_chances or chance >= LEAST_CHANCE_LOST
         assert chance > -LEAST_HELP

@@ -113,17 +113,28 @@ def test_a_notice_pushes_no_seat_or_tag_under_anything(stage, players, phase):
         assert covered == [], (screen, number)
 
 
-def test_a_hint_shows_all_17_cards_and_a_reason_with_the_hand_in_sight(stage):
+def test_a_hint_gives_its_reason_with_the_hand_in_sight_and_rates_all_17_cards(stage):
     hands = seeded(3)
     ann = stage(text_of(first_moves(hands, 5).history), hands, people=1).seat(0)
     ann.button("Hint").click()
-    choices = ann.page.locator("#hint li")
-    expect(choices).to_have_count(17)
     for screen in SCREENS:
         resize(ann.page, screen)
-        expect(choices.last).to_be_in_viewport(ratio=1)
-        expect(ann.page.get_by_text("You can then expect")).to_be_in_viewport(ratio=1)
+        expect(ann.page.locator("#hint-reasons p").first).to_be_in_viewport(ratio=1)
         assert not overlap(*boxes(ann, "#hint, #hand")), screen
+    ann.page.click("#hint summary")
+    expect(ann.page.locator("#hint li .chip")).to_have_count(17)
+
+
+def test_a_hinted_card_is_not_raised_as_a_lifted_one_is(stage):
+    ann = stage(CONTRACT, people=1).seat(0, screen=PHONE, has_touch=True)
+    ann.button("Hint").tap()
+    hinted = ann.page.locator("#hand .hinted")
+    hinted.wait_for()
+    ann.page.keyboard.press("Escape")
+    place = hinted.bounding_box()["y"]
+    hinted.tap(position={"x": 12, "y": 16})
+    expect(ann.page.locator(".lifted")).to_have_count(1)
+    assert hinted.bounding_box()["y"] < place - 8
 
 
 def test_the_ways_on_from_a_result_need_no_scrolling(stage):

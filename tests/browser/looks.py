@@ -1,6 +1,7 @@
-"""Ways to judge a page as a whole: accessibility, and pictures to look at."""
+"""Ways to judge a page as a whole: its layout, accessibility, and pictures to look at."""
 
 import base64
+from collections import defaultdict
 from pathlib import Path
 
 from tests.needs import do_without
@@ -8,10 +9,26 @@ from tests.needs import do_without
 SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = SCREENS = (320, 568), (390, 844), (844, 390), (1440, 900)
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
 
 
 def resize(page, screen):
     page.set_viewport_size({"width": screen[0], "height": screen[1]})
+
+
+def layout_faults(page, screens):
+    """What is covered, cut or off screen, each with the screens on which it is."""
+    emulation = page.context.new_cdp_session(page)
+    faults = defaultdict(list)
+    for width, height in screens:
+        # Laid out in full but painted small, which takes half the time of a real change of size.
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        small = {"scale": 0.1, "dontSetVisibleSize": True}
+        emulation.send("Emulation.setDeviceMetricsOverride", size | small)
+        for fault in page.evaluate(LAYOUT_FAULTS):
+            faults[fault].append(f"{width}×{height}")
+    emulation.send("Emulation.setDeviceMetricsOverride", size | page.viewport_size)
+    return [f"{fault} at {', '.join(screens)}" for fault, screens in faults.items()]
 
 
 def serious_faults(page):

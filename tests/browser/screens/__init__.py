@@ -8,9 +8,9 @@ Nothing is found by its words, so a walk works in any language. A new screen goe
 
 from tests.browser.screens import at_the_table as table
 from tests.browser.screens import away_from_the_table as away
-from tests.browser.screens.walk import Screen, Walk
+from tests.browser.screens.walk import PACE, Screen, Walk
 
-__all__ = ["SEATED_TOURS", "TOURS", "Screen", "Walk"]
+__all__ = ["PACE", "SEATED_TOURS", "TOURS", "Screen", "Walk"]
 
 # These look different with another number of players.
 SEATED_TOURS = {
@@ -24,6 +24,7 @@ SEATED_TOURS = {
 }
 TOURS = SEATED_TOURS | {
     "dialogs": table.dialogs,
+    "interruptions": table.interruptions,
     "guide": table.guide,
     "home": away.home,
     "sent deals": away.sent_deals,

@@ -14,14 +14,14 @@ def dealt(hands, moves=""):
     return deal
 
 
-def friends_run(players):
-    """A deal up to the call, in which the friend has all the top cards; and the viewer's best."""
-    rules = lead.Rules(players)
+def with_top_cards(players, bidder):
+    """A deal up to the call, whose bidder has all the top cards; and the best card of the rest."""
+    size = lead.Rules(players).hand_size
     pack = [rank + suit for rank in "AKQJT98765432" for suit in "SHDC"]
-    best, rest = pack[: rules.hand_size], pack[rules.hand_size : rules.hand_size * players]
+    best, rest = pack[:size], pack[size : size * players]
     hands = [rest[seat :: players - 1] for seat in range(players - 1)]
-    hands.insert(1, best)
-    deal = dealt(hands, f"1 {rules.hand_size - 1}")
+    hands.insert(bidder, best)
+    deal = dealt(hands, "1 " * bidder + str(size // 2 + 2))
     while deal.phase is lead.Phase.AUCTION:
         deal.play("pass")
     deal.play("D")
@@ -45,9 +45,12 @@ def say(walk, text=LONG_LINE):
     walk.friend.page.keyboard.press("Escape")
 
 
-def hint(walk, name):
+def hint(walk, name, with_numbers=False):
     walk.press(".action[data-key=h]")
     yield walk.screen(name, "#hint")
+    if with_numbers:
+        walk.press("#hint summary")
+        yield walk.screen(f"{name}, with the numbers", ".weighed")
     walk.page.keyboard.press("Escape")
 
 
@@ -61,8 +64,7 @@ def lobby(walk):
     yield walk.screen("invited", "#sit", friend)
     walk.submit("#sit", friend, name=walk.names[1])
     yield walk.screen("waiting for the host", "#lobby-next p", friend)
-    if page.locator("#invitation-closed").is_visible():
-        walk.submit("#invitation form")
+    walk.share("#invitation-qr")
     yield walk.screen("shared lobby", "#invitation-qr")
     say(walk)
     yield walk.screen("a line in the lobby", ".toast")
@@ -77,8 +79,8 @@ def auction(walk):
     walk.press(".action[data-key=u]", walk.friend)
     yield walk.screen("asked to undo while bidding", ".ask")
     walk.sit(dealt(hands))
-    yield from hint(walk, "a hint for a bid")
-    walk.viewer.move("1")
+    yield from hint(walk, "a hint for a bid", with_numbers=True)
+    walk.press("#picker .primary")
     yield walk.screen("the next bidder is away", ".ask")
 
 
@@ -90,18 +92,25 @@ def contract(walk):
     yield from hint(walk, "a hint for the call")
     walk.viewer.move()
     yield walk.screen("the call's banner", ".moment")
-    yield from hint(walk, "a hint for a card")
+    yield from hint(walk, "a hint for a card", with_numbers=True)
     walk.page.locator("#hand .held").nth(-4).tap(position={"x": 10, "y": 16})
     yield walk.screen("a lifted card", ".lifted")
 
 
 def play(walk):
-    deal, called = friends_run(walk.players)
+    deal, called = with_top_cards(walk.players, bidder=1)
     walk.sit(deal, with_friend=True)
     walk.friend.move(called)
     yield walk.screen("the secret partner", ".moment")
     deal.play(called)
-    late = len(deal.dealt[0]) - 5
+    deal.play("A" + called[1])
+    play_until(deal, lambda: deal.turn == 0)
+    walk.sit(deal)
+    walk.page.evaluate("window.heldAt = '#trick .winner'")
+    walk.viewer.move(called)
+    yield walk.screen("the partner unmasked", ".moment")
+    deal.play(called)
+    late = len(deal.dealt[0]) - 2
     play_until(deal, lambda: len(deal.past_tricks) >= late and deal.turn == 0)
     table = walk.sit(deal, with_friend=True)
     say(walk)
@@ -112,19 +121,15 @@ def play(walk):
     walk.viewer.visit(table.path)
     yield walk.screen("watching", "#watching")
     yield from walk.dialog("players")
+    yield from walk.dialog("chat")
 
     deal = dealt(seeded(walk.players))
     walk.sit(play_until(deal, lambda: deal.turn == 0 and must_follow(deal)))
     walk.press("#hand .dimmed")
     yield walk.screen("a card refused", "#prompt[data-tone=objection]")
-
-    deal, called = friends_run(walk.players)
-    deal.play(called)
-    deal.play("A" + called[1])
-    walk.sit(play_until(deal, lambda: deal.turn == 0))
-    walk.page.evaluate("window.heldAt = '#trick .winner'")
-    walk.viewer.move(called)
-    yield walk.screen("the partner unmasked", ".moment")
+    walk.page.evaluate("window.heldAt = 'body'")
+    walk.press("#hand [data-legal]")
+    yield walk.screen("a card on its way", ".played.unconfirmed")
 
 
 def dialogs(walk):
@@ -136,13 +141,35 @@ def dialogs(walk):
     for name in ("menu", "players", "invite", "sheet", "chat", "keys"):
         yield from walk.dialog(name)
     yield from walk.dialog("past-tricks", ".action[data-key=l]")
-    yield from walk.dialog("naming", "#players-list [data-seat='0'] button")
-    walk.page.reload()
-    walk.viewer.wait_to_act()
-    walk.page.evaluate("window.isCutOff = true; socket.close()")
-    yield walk.screen("offline", "#connection .ask")
-    walk.sit(dealt(seeded(walk.players)), people=1)
+    yield from walk.dialog("naming", "#players-list [data-order=rename]")
+
+
+def interruptions(walk):
+    deal = dealt(seeded(walk.players))
+    play_until(deal, lambda: len(deal.past_tricks) > 0 and deal.turn == 1)
+    table, page = walk.sit(deal), walk.page
+    walk.friend.visit(table.path)
+    walk.press("#players-list [data-seat='2'] [data-order=claim]", walk.friend)
+    walk.submit("#naming form", walk.friend, name=walk.names[0])
+    yield walk.screen("a name that is taken", "#naming .refusal", walk.friend)
+    walk.submit("#naming form", walk.friend, name=walk.names[2])
+    yield walk.screen("asked for a seat, with somebody away", "#asks .ask + .ask")
+    yield walk.screen("waiting for a seat", ".ask", walk.friend)
+    walk.press(".ask [data-order=answer]")
+    yield walk.screen("a seat refused", ".toast", walk.friend)
+    walk.sit(play_until(deal, lambda: deal.turn == 0))
+    # It takes a restart to bring this one up, and the page has it ready.
+    page.locator("#sharing-off").evaluate("notice => notice.hidden = false")
+    yield walk.screen("sharing is off", "#sharing-off")
+    page.evaluate("window.isCutOff = true; socket.close()")
+    yield walk.screen("the socket is blocked", "[data-connection=blocked]")
+    walk.viewer.context.set_offline(True)
+    yield walk.screen("offline", "[data-connection=offline]")
+    walk.viewer.context.set_offline(False)
+    table = walk.sit(dealt(seeded(walk.players)), people=1)
     yield walk.screen("alone with bots", "#picker")
+    page.request.post(f"{walk.server.url}{table.path}/remove")
+    yield walk.screen("a table that was removed", "[data-connection=closed]")
 
 
 def results(walk):
@@ -150,14 +177,20 @@ def results(walk):
     yield from walk.dialog("sheet")
     yield from walk.dialog("past-tricks")
     yield walk.visit("a match's result", walk.finished(deals=9, target=5).path, "#result")
+    deal, called = with_top_cards(walk.players, bidder=0)
+    deal.play(called)
+    walk.sit(play_until(deal, lambda: deal.is_over), people=1, variant="separate", target=1)
+    yield walk.screen("a win against the bots", "#result-harder")
+    yield walk.visit("home after a win", "/", ".next-level")
 
 
 def guide(walk):
     page = walk.page
     yield walk.visit("before the guided deal", "/learn")
     walk.submit("#first-deal")
-    yield walk.screen("the first lesson", "#lesson")
+    page.wait_for_selector("#lesson")
     yield from walk.dialog("leave-guide")
+    page.wait_for_selector("#lesson")
     phases = set()
     while True:
         phase = walk.viewer.wait_to_act()
@@ -170,4 +203,6 @@ def guide(walk):
             yield walk.screen(f"the guide's advice: {phase}", "#guide")
         if phase == "over":
             return
-        walk.viewer.move(page.locator(".hinted").first.get_attribute("data-key"))
+        position = walk.viewer.facts["position"]
+        walk.press(".hinted")
+        walk.viewer.wait_to_move_on(position)

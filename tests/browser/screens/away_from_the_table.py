@@ -5,16 +5,16 @@ from harness.pads import deal_form, terms_form
 
 def home(walk):
     yield walk.visit("home", "/")
+    yield from walk.dialog("first-match")
     yield walk.visit("a wrong code", "/join?code=none", "[role=alert]")
     yield walk.visit("a table with friends", "/new?company=friends")
     yield walk.visit("a table with bots", "/new?company=bots")
     walk.submit("form:has([name=target])", target="0")
     yield walk.screen("a wrong target", "[role=alert]")
-    finished = walk.finished(deals=9, target=5)
-    yield walk.visit("home with a finished match", "/", f"[href$='{finished.code}']")
+    walk.finished(deals=9, target=5)
     match = walk.finished()
     start_pad(walk)
-    yield walk.visit("home with a match and a pad", "/", f"[href$='{match.code}']")
+    yield walk.visit("home with matches and a pad", "/", f"[href$='{match.code}']")
     yield from walk.dialog("removal", f"[data-opens$='{match.code}']")
 
 
@@ -43,10 +43,12 @@ def reviews(walk):
 
 def sent_deals(walk):
     match, page, friend = walk.finished(deals=1), walk.page, walk.friend
-    yield walk.visit("opening a record", "/review")
+    yield walk.visit("a record that is no longer open", "/review?closed=1")
+    walk.press("#typing summary")
+    yield walk.screen("typing a record", "textarea")
     file = {"name": "match.toml", "mimeType": "text/plain", "buffer": b"players = ["}
-    page.set_input_files("[name=record]", file)
-    walk.submit("form:has([name=record])")
+    page.set_input_files("[type=file]", file)
+    walk.submit("form:has([type=file])")
     yield walk.screen("a wrong record", "[role=alert]")
     yield walk.visit("sending a deal", f"{match.path}/review/1/send")
     walk.submit("form:has([name=name])", name=walk.names[1])
@@ -61,6 +63,8 @@ def sent_deals(walk):
     yield walk.screen("the results compared", ".results", friend)
     page.reload()
     yield walk.screen("friends' results", ".results")
+    walk.press(".result:last-child a")
+    yield walk.screen("a friend's play", "#caption")
     yield walk.visit("home with a sent deal", "/")
 
 
@@ -83,14 +87,16 @@ def pads(walk):
     yield walk.visit("a pad", path)
     walk.submit("#deal")
     yield walk.screen("a deal left blank", "[role=alert]")
-    if page.locator("#share form").count():
-        walk.submit("#share form")
-        page.wait_for_selector("#link")
+    walk.share("#link")
     yield from walk.dialog("share")
     walk.friend.page.goto(page.input_value("#link"))
     yield walk.screen("following a pad", "#watching", walk.friend)
+    walk.submit("form[action$=copy]", walk.friend)
+    walk.friend.page.wait_for_selector("#deal")
+    yield walk.visit("a pad that has been taken over", path, ".onward")
     walk.press(".ledger tbody a")
     yield walk.screen("correcting a deal", "[data-opens=remove-deal]")
     yield from walk.dialog("remove-deal")
     yield walk.visit("changing a pad", f"{path}/terms")
+    yield walk.visit("a new pad beside a running one", "/pad")
     yield walk.visit("a pad that is won", start_pad(walk, deals=1, target=3), "#winner")

@@ -8,7 +8,7 @@ window.setTimeout = (work, ms, ...rest) => (ms >= PASSING_MS ? 0 : later(work, m
 // While `window.heldAt` is a selector that matches, the page hears nothing more from its table.
 window.WebSocket = class extends WebSocket {
   constructor(url) {
-    super(window.isCutOff ? `${url}/nowhere` : url);
+    super(window.isCutOff ? url.replace("/socket", "/nowhere") : url);
     window.socket = this;
     this.addEventListener("message", (event) => {
       if (window.heldAt && document.querySelector(window.heldAt)) event.stopImmediatePropagation();

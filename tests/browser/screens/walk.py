@@ -11,6 +11,8 @@ from tests.browser.looks import PHONE
 from tests.browser.staging import Stage, text_of
 from tests.web.finished import Played
 
+# Nearly no waiting, but a finished trick is still shown.
+PACE = 0.01
 # As long as names may be: the widest, two that start alike, and other scripts.
 LONGEST_NAMES = [
     "Christina Wilhelmina Maximiliane Mommsen",
@@ -30,7 +32,7 @@ class Screen(NamedTuple):
 
 
 class Walk:
-    """`server`'s bots move at once. `options` are for the browser's contexts, such as `locale`.
+    """`server` is at `PACE`. `options` are for the browser's contexts, such as `locale`.
 
     The `viewer` is on a phone, in the first seat, and the `friend` is in the second.
     """
@@ -73,6 +75,12 @@ class Walk:
         self.press(opener or f"[data-opens='{name}']")
         yield self.screen(f"{name} dialog", "dialog[open]")
         self.page.keyboard.press("Escape")
+
+    def share(self, link):
+        """Shares the server on the network, unless the page has its `link` already."""
+        if not self.page.locator(f"{link}:is([src], [value])").count():
+            self.submit(".sharing")
+        self.page.wait_for_selector(f"{link}:is([src], [value])", state="attached")
 
     def sit(self, deal, with_friend=False, **terms):
         """Seats the viewer where `deal` stands. Whoever else has a seat is away."""

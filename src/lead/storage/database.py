@@ -68,7 +68,7 @@ class Database:
             except (OSError, sqlite3.Error) as error:
                 raise UnusableDatabase(f"Cannot open {path}: {error}.") from error
             self._thread = opened.enter_context(ThreadPoolExecutor(1, "lead-writer"))
-            self.work = opened.enter_context(closing(WorkQueue()))
+            self.work: WorkQueue = opened.enter_context(closing(WorkQueue()))
             """For whatever reads more than a few rows."""
             self._opened = opened.pop_all()
         self._held = threading.local()

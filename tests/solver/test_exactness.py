@@ -118,5 +118,5 @@ def test_a_full_memory_changes_no_answer(monkeypatch):
     deals = [called_deal(rules, seed=2) for rules in ALL_RULES]
     deals = [play_randomly(deal, 2, len(deal.history) + 15) for deal in deals]
     roomy = list(map(lead.solve_moves, deals))
-    monkeypatch.setattr(findings, "MAX_LISTS", 64)
+    monkeypatch.setattr(findings, "MOST_LISTS", 256)
     assert list(map(lead.solve_moves, deals)) == roomy

@@ -5,12 +5,10 @@ hand's length in each suit) in which the same seats hold the cards that it rests
 only among the cards still held, so the king is as the ace once the ace has gone.
 """
 
-from collections.abc import MutableSequence
-from ctypes import c_int32, c_int64
-from typing import Annotated, Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+import mmap
+from collections.abc import MutableSequence, Sequence
+from ctypes import c_int32, c_int64, sizeof
+from typing import Annotated
 
 from lead.jit.bits import count, gather, scatter
 from lead.jit.decorators import helper
@@ -23,10 +21,9 @@ from lead.rules.state import State
 # The verdicts on whether the bid's side can reach a number of tricks.
 MISSED, REACHED, OPEN = range(3)
 
-MAX_LISTS = 1 << 18  # With their findings, 88 MB.
+FIRST_LISTS = 1 << 7
+MOST_LISTS = 1 << 18
 FINDINGS_A_LIST = 8
-
-_LISTS, _FINDINGS = range(2)
 
 _Number = Annotated[int, c_int64]
 
@@ -47,22 +44,23 @@ class FindingList(Record):
     size: Annotated[int, c_int32]
 
 
-class FindingTable(NamedTuple):
-    """Its size is fixed. When it is full, it forgets everything."""
+@record
+class FindingTable(Record):
+    """A hash table of lists. It doubles up to 92 MB, and then forgets everything when full."""
 
-    lists: NDArray[Any]
-    findings: NDArray[Any]
-    used: NDArray[np.int64]  # How many of each.
+    size: _Number  # The lists in use are `lists[size : 2 * size]`, so each size has its own place.
+    most_lists: _Number
+    lists_used: _Number
+    findings_used: _Number
+    lists: Annotated[Sequence[FindingList], FindingList * (2 * MOST_LISTS)]
+    findings: Annotated[Sequence[Finding], Finding * (FINDINGS_A_LIST * MOST_LISTS)]
 
 
-def lists_for(cards: int) -> int:
-    """Enough for a position with so many cards in the hands: a small one is quick to set up."""
-    return min(MAX_LISTS, 4 << cards // 3)
-
-
-def new_table(lists: int) -> FindingTable:
-    findings = np.empty(FINDINGS_A_LIST * lists, Finding.dtype())
-    return FindingTable(np.zeros(lists, FindingList.dtype()), findings, np.zeros(2, np.int64))
+def new_table() -> FindingTable:
+    # A mapping takes memory only as it is filled.
+    table = FindingTable.from_buffer(mmap.mmap(-1, sizeof(FindingTable), access=mmap.ACCESS_COPY))
+    table.size, table.most_lists = FIRST_LISTS, MOST_LISTS
+    return table
 
 
 @helper
@@ -81,11 +79,12 @@ def _shape(state: State, needed: int) -> int:
 @helper
 def _place(table: FindingTable, shape: int) -> int:
     """The index of a shape's list, or of the free one that it would take."""
-    last = len(table.lists) - 1
-    place = shape * 0x2545F4914F6CDD1D >> 46 & last
-    while table.lists[place].shape != shape and table.lists[place].shape:
-        place = place + 1 & last
-    return place
+    place = shape * 0x2545F4914F6CDD1D >> 46
+    while True:
+        place = table.size + (place & table.size - 1)
+        if table.lists[place].shape == shape or not table.lists[place].shape:
+            return place
+        place += 1
 
 
 @helper
@@ -113,33 +112,45 @@ def recall(table: FindingTable, state: State, needed: int) -> tuple[int, int]:
 
 
 @helper
+def _double(table: FindingTable) -> None:
+    table.size *= 2
+    for place in range(table.size // 2, table.size):
+        found = table.lists[place]
+        if found.shape:
+            overwrite(table.lists[_place(table, found.shape)], found)
+
+
+@helper
 def _forget(table: FindingTable) -> None:
-    table.used[_LISTS] = table.used[_FINDINGS] = 0
-    for place in range(len(table.lists)):
+    table.lists_used = table.findings_used = 0
+    for place in range(table.size, 2 * table.size):
         table.lists[place].shape = table.lists[place].size = 0
 
 
 @helper
-def _make_room(table: FindingTable, found: FindingList) -> None:
-    """Move a full list to the end of the findings, with twice the room."""
-    start = table.used[_FINDINGS]
+def _extend(table: FindingTable, found: FindingList) -> bool:
+    """Move a full list to the end of the findings, with twice the room, if there is that much."""
+    start, room = table.findings_used, max(1, 2 * found.size)
+    if start + room > FINDINGS_A_LIST * table.most_lists or table.lists_used > table.size * 3 // 4:
+        return False
     for index in range(found.size):
         overwrite(table.findings[start + index], table.findings[found.start + index])
-    table.used[_LISTS] += found.size == 0
-    table.used[_FINDINGS] += max(1, 2 * found.size)
+    table.lists_used += found.size == 0
+    table.findings_used += room
     found.start = start
+    return True
 
 
 @helper
 def remember(table: FindingTable, state: State, needed: int, verdict: int, ranks: int) -> None:
+    if table.lists_used > table.size // 2 and table.size < table.most_lists:
+        _double(table)
     shape = _shape(state, needed)
     found = table.lists[_place(table, shape)]
-    if found.size & found.size - 1 == 0:
-        is_crowded = table.used[_LISTS] >= len(table.lists) * 3 // 4
-        if is_crowded or table.used[_FINDINGS] + 2 * found.size >= len(table.findings):
-            _forget(table)
-            return
-        _make_room(table, found)
+    is_full = found.size & found.size - 1 == 0
+    if is_full and not _extend(table, found):
+        _forget(table)
+        return
     finding = table.findings[found.start + found.size]
     finding.ranks = gather(with_all_above(ranks), PACK & ~state.gone)
     finding.owners[0], finding.owners[1], finding.owners[2] = _owners(state)

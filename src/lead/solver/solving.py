@@ -8,7 +8,7 @@ from lead.rules.deal import Deal
 from lead.rules.errors import quoted, whole_number
 from lead.rules.moves import Move
 from lead.rules.options import Phase
-from lead.solver.findings import OPEN, REACHED, lists_for, new_table
+from lead.solver.findings import OPEN, REACHED, new_table
 from lead.solver.search import SearchStack, advance, begin
 
 # Compiled code does not hear Ctrl-C, so it returns to Python after this many positions.
@@ -35,7 +35,7 @@ class Solver:
         self._limit = sys.maxsize if limit is None else limit
         self._limit = whole_number(self._limit, "The limit on positions", 0, sys.maxsize)
         self._stack = SearchStack()
-        self._table = new_table(lists_for(0))
+        self._table = new_table()
         self._guess = deal.bid or 0
 
     @property
@@ -44,7 +44,8 @@ class Solver:
         return self._stack.positions
 
     def tricks(self, deal: Deal) -> int:
-        self._prepare(deal)
+        if _contract(deal) != self._contract:
+            raise ValueError("This solver is for a deal with other trumps or other sides")
         return self._between(deal, *_bounds(deal))
 
     def tricks_by_card(self, deal: Deal) -> dict[Move, int]:
@@ -57,13 +58,6 @@ class Solver:
             after.play(card)
             found[card] = self._between(after, *((least, best) if is_for_bid else (best, most)))
         return found
-
-    def _prepare(self, deal: Deal) -> None:
-        if _contract(deal) != self._contract:
-            raise ValueError("This solver is for a deal with other trumps or other sides")
-        lists = lists_for(sum(hand.bit_count() for hand in deal.state().hands))
-        if lists > len(self._table.lists):
-            self._table = new_table(lists)
 
     def _between(self, deal: Deal, least: int, most: int) -> int:
         """The last answer is the first guess, since a card seldom changes it by much."""

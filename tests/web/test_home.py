@@ -17,6 +17,13 @@ def store_listing(server, code, expression, *values):
         )
 
 
+def table_at_rest(someone):
+    """It is their turn, so no bot's move will write the listing again."""
+    code = someone.open_table(company="bots", name="", level="easy")
+    someone.until_state(lambda state: state["deal"]["legal"])
+    return code
+
+
 def restate(server, code, **facts):
     """How a table comes by these facts is the tables' tests' business."""
     store_listing(server, code, "json_patch(listing, ?)", json.dumps(facts))
@@ -34,7 +41,7 @@ def test_a_damaged_match_says_so_and_can_be_removed(shared_server, person):
 
 def test_a_win_offers_the_next_level_until_another_is_chosen(server, person):
     ann = person(server.url)
-    code = ann.open_table(company="bots", name="", level="easy")
+    code = table_at_rest(ann)
     assert ("You 0" in home(ann), "Next level" in home(ann)) == (True, False)
     restate(server, code, stage="finished", winner=0, next_level="medium")
     assert "Next level: Medium" in home(ann)
@@ -45,7 +52,7 @@ def test_a_win_offers_the_next_level_until_another_is_chosen(server, person):
 
 def test_removing_a_first_attempt_says_that_it_is_given_up(server, person):
     ann = person(server.url)
-    code = ann.open_table(company="bots")
+    code = table_at_rest(ann)
     restate(server, code, practice="sent")
     assert "gives it up" not in home(ann)
     restate(server, code, compared=True)

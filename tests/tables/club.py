@@ -11,6 +11,7 @@ import lead
 from lead.bots.asking import CheckedBot
 from lead.bots.loading import load_bot
 from lead.bots.simple import sensible_move
+from lead.players.store import Identity
 from lead.storage.database import Database
 from lead.tables.bot_pool import BotPool
 from lead.tables.commands import TableCommand
@@ -82,8 +83,8 @@ class Club:
         self.code = self.run(self.registry.add(game))
         return [self.guest(name) for name in NAMES[:people]]
 
-    def guest(self, player, code=None):
-        return Guest(self, player, code or self.code)
+    def guest(self, player, code=None, **identity):
+        return Guest(self, player, code or self.code, **identity)
 
     @property
     def stored(self):
@@ -106,9 +107,9 @@ class Club:
 class Guest:
     _ids = itertools.count()
 
-    def __init__(self, club, player, code):
+    def __init__(self, club, player, code, **identity):
         self.club, self.player = club, player
-        self.connection = Connection(player)
+        self.connection = Connection(Identity(player, **identity))
         self.table = club.run(club.registry.table(code))
         self._received, self._last = [], {}
         club.run(self.table.join(self.connection))

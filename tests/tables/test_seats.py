@@ -3,6 +3,7 @@
 import pytest
 
 import lead
+from lead.players.store import PlayerStore
 from lead.service import limits
 from lead.tables.game import Game
 from tests.tables.club import CONTRACT, moves_until, play_on
@@ -273,7 +274,7 @@ def test_having_no_name_is_not_being_called_you(club):
     ann.do("rename", name="Ann")
     ann.answer()
     assert club.stored.names[:2] == ["Ann", "You"]
-    assert club.registry.games.latest_name("Bo") == "You"
+    assert PlayerStore(club.database).player("Bo").name == "You"
 
 
 def test_people_with_stand_ins_can_let_somebody_back_into_their_seat(club):

@@ -142,7 +142,7 @@ class PadStore:
     async def open(self, pad: Pad, content: str, follows: str = "") -> str:
         """Stores a new pad, unless a form with this `content` has, and returns its code."""
         receipt = receipt_for(pad.owner, content)
-        async with self._lock(pad.owner):
+        async with self.lock(pad.owner):
             if (code := self._changed_by(receipt)) is None:
                 code = new_long_code()
                 statements = await self._database.work.run(save_pad, code, pad, receipt)
@@ -168,7 +168,7 @@ class PadStore:
             edit(sheet)
             return save_pad(code, sheet.pad, *receipts)
 
-        async with self._lock(code):
+        async with self.lock(code):
             version = self._owned(code, player).version
             if self._changed_by(receipts[0]):
                 return
@@ -180,12 +180,12 @@ class PadStore:
             self._unreadable.discard(code)
 
     async def remove(self, code: str, player: str) -> None:
-        async with self._lock(code):
+        async with self.lock(code):
             if self.head(code):
                 self._owned(code, player)
                 await self._database.write([("DELETE FROM pads WHERE code = ?", (code,))])
 
-    def _lock(self, key: str) -> asyncio.Lock:
+    def lock(self, key: str) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
     def _owned(self, code: str, player: str) -> PadHead:

@@ -1,4 +1,4 @@
-"""What players own. Each feature supplies its part of counting, merging, deleting and exporting."""
+"""What players own. Each feature supplies its part of merging, deleting and downloading."""
 
 import asyncio
 import logging
@@ -22,7 +22,8 @@ logger = logging.getLogger(__name__)
 class Belongings(Protocol):
     """The methods that are not `async` are for the work queue."""
 
-    def count(self, player: str) -> int: ...
+    def summary(self, player: str) -> str | None:
+        """Such as "3 matches", if they own any."""
 
     def files(self, player: str) -> Iterator[OwnedFile]: ...
 

@@ -16,6 +16,7 @@ INVITATION_DAYS = 7
 _LINK_SECONDS = LINK_MINUTES * 60
 _SECONDS = {"link": _LINK_SECONDS, "recovery": math.inf, "invitation": INVITATION_DAYS * 86_400}
 _KEYS = "SELECT hash, kind, player, made_at, invited_at FROM sign_in_keys"
+_WITHDRAW = "DELETE FROM sign_in_keys WHERE kind = ? AND player = ?"
 
 
 class Key(NamedTuple):
@@ -50,13 +51,16 @@ class KeyStore:
         await self._database.write(
             [
                 add_player(player),
-                ("DELETE FROM sign_in_keys WHERE kind = ? AND player = ?", (kind, player)),
+                (_WITHDRAW, (kind, player)),
                 ("INSERT INTO sign_in_keys VALUES (?, ?, ?, ?, ?, ?)", values),
             ]
         )
         if len(self._on_show) >= limits.KEYS_ON_SHOW:
             del self._on_show[next(iter(self._on_show))]
         self._on_show[maker.id, kind, player] = secret
+
+    async def withdraw(self, kind: KeyKind, player: str) -> None:
+        await self._database.write([(_WITHDRAW, (kind, player))])
 
     def on_show(self, kind: KeyKind, player: str, maker: Device) -> str | None:
         """A new key's text. It is only in memory, so that reloading its page makes no other."""

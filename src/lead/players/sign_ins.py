@@ -50,6 +50,10 @@ class SignIns:
             if not sockets:
                 del self._sockets[device.id]
 
+    def summaries(self, player: str) -> list[str]:
+        """Work for the queue."""
+        return [summary for each in self.features if (summary := each.summary(player))]
+
     def objection(self, device: Device, key: Key, *, merging: bool) -> str | None:
         """Work for the queue."""
         old, new = self._players.identity(device.player), self._players.identity(key.player)

@@ -55,6 +55,10 @@ class ReviewCache:
         self._registry = registry
         self._tables, self.records = RecentDeals(), RecentDeals()
 
+    def forget_tables(self) -> None:
+        """For when their names or their owners have changed."""
+        self._tables = RecentDeals()
+
     async def table(self, code: str, for_deal: int | None = None) -> FinishedDeals | None:
         """As it is stored now; or as it last was, if all that is wanted is one of those deals."""
         known = self._tables.get(code)

@@ -30,6 +30,7 @@ class FinishedDeals:
     stand_ins: Sequence[Sequence[int]]
     bots: Sequence[int] = ()
     owners: dict[str, int] = field(default_factory=dict)
+    named_after: dict[int, str | None] = field(default_factory=dict)
     assisted: dict[int, list[Assistance]] = field(default_factory=dict)
     is_match: bool = True
     has_unfinished_deal: bool = False
@@ -47,6 +48,7 @@ class FinishedDeals:
             stand_ins=list(map(game.stand_ins, range(count))),
             bots=[number for number, seat in enumerate(game.seats) if seat.is_bot],
             owners=game.owners,
+            named_after={n: seat.named_after or seat.owner for n, seat in enumerate(game.seats)},
             assisted={number: seat.assisted for number, seat in enumerate(game.seats)},
             is_match=game.practice is None,
             has_unfinished_deal=game.live_deal is not None,
@@ -87,8 +89,11 @@ class FinishedDeals:
 
     def practice_game(self, deal: Deal, seat: int, player: str, practice: Practice) -> Game:
         """The same cards and dealer, with bots in the other seats. A name stays with its cards."""
-        seats = [Seat(name, bot=self.level) for name in self.names]
-        seats[seat] = Seat(self.names[seat], player)
+        seats = [
+            Seat(name, bot=self.level, named_after=self.named_after.get(number))
+            for number, name in enumerate(self.names)
+        ]
+        seats[seat].owner, seats[seat].bot = player, None
         game = Game.open(self.rules, self.level, player, "")
         game.seats, game.practice = seats, practice
         again = game.start(deal.dealt, deal.dealer)

@@ -7,6 +7,7 @@ import unicodedata
 # Nothing that is misread aloud or on paper (0 O 1 I L), and no vowels to spell words with.
 ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 6
+LONG_CODE_LENGTH = 18
 
 
 def new_code() -> str:
@@ -14,8 +15,8 @@ def new_code() -> str:
 
 
 def new_long_code() -> str:
-    """For a link that is never typed, and that no amount of guessing may find."""
-    return "".join(new_code() for _ in range(3))
+    """For a link or a key that no amount of guessing may find."""
+    return "".join(secrets.choice(ALPHABET) for _ in range(LONG_CODE_LENGTH))
 
 
 def read_code(typed: str) -> str:

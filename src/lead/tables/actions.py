@@ -50,6 +50,8 @@ def apply(asker: Objections, command: commands.TableCommand) -> None:
             consent.ask_undo(asker)
         case commands.Claim():
             consent.claim(asker, command.seat, command.name)
+        case commands.AskToReturn():
+            consent.ask_to_return(asker)
         case commands.AnswerRequest():
             consent.answer(asker, command.request, command.agree)
         case commands.Start():

@@ -10,6 +10,7 @@ from lead.tables.connection import Connection
 from lead.tables.deal_state import sheet_rows
 from lead.tables.game import Game
 from lead.tables.messages import Chat, ServerMessage, SheetRow, SheetRows
+from lead.tables.returning import taken_for
 from lead.tables.table_state import StateBuilder
 
 # A page that comes to a longer match asks for the rest of the sheet, which is heavy work.
@@ -21,6 +22,7 @@ class Audience:
         self._tabs: dict[str, list[Connection]] = {}
         self._rows: deque[SheetRow] = deque(maxlen=ROWS_ON_JOINING)
         self._last_line = 0
+        self.returning: dict[str, int] = {}
 
     @property
     def players(self) -> Set[str]:
@@ -31,9 +33,10 @@ class Audience:
 
     def admit(self, connection: Connection, game: Game) -> None:
         """A full gallery never keeps out a player, and nor do their own dead connections."""
-        player = connection.player
-        watchers = self.players - game.owners.keys()
-        if player not in game.owners and len(watchers - {player}) >= limits.WATCHERS:
+        identity, owners = connection.identity, game.owners
+        player = connection.player = taken_for(game, owners, identity)
+        watchers = self.players - owners.keys()
+        if identity.player not in owners and len(watchers - {player}) >= limits.WATCHERS:
             reason = _("This table already has {most} people watching.", most=limits.WATCHERS)
             raise Refusal(reason, "limit")
         self._catch_up(game)
@@ -42,6 +45,8 @@ class Audience:
             reason = _("This table is open in too many other tabs. Reload to use this one.")
             tabs.pop(0).close(reason)
         tabs.append(connection)
+        if player != identity.player:
+            self.returning[player] = owners[identity.player]
         connection.send(SheetRows(list(self._rows)))
         connection.send(Chat([line.shown() for line in game.chat]))
 
@@ -51,6 +56,17 @@ class Audience:
             tabs.remove(connection)
             if not tabs:
                 del self._tabs[connection.player]
+                self.returning.pop(connection.player, None)
+
+    def regroup(self, game: Game) -> None:
+        """After a change, which may have let a returning device in, or given its player a seat."""
+        owners, connections = game.owners, self.connections(self.players)
+        self._tabs, self.returning = {}, {}
+        for connection in connections:
+            player = connection.player = taken_for(game, owners, connection.identity)
+            self._tabs.setdefault(player, []).append(connection)
+            if player != connection.identity.player:
+                self.returning[player] = owners[connection.identity.player]
 
     def show(self, states: StateBuilder, connections: Iterable[Connection]) -> None:
         self._catch_up(states.game)
@@ -62,7 +78,7 @@ class Audience:
     def dismiss(self, reason: str) -> None:
         for connection in self.connections(self.players):
             connection.close(reason)
-        self._tabs.clear()
+        self._tabs, self.returning = {}, {}
 
     def _catch_up(self, game: Game) -> None:
         """Sends what is new on the sheet and in the chat; most moves change neither."""

@@ -27,6 +27,9 @@ Notice = Literal[
     "seat taken",
     "seat moved",
     "rematch",
+    "invitation used",
+    "returned",
+    "return refused",
 ]
 NOTICES: dict[Notice, str] = {
     "hints on": _("Hints are now allowed."),
@@ -45,6 +48,9 @@ NOTICES: dict[Notice, str] = {
     "seat taken": _("{other} took the seat of {name}."),
     "seat moved": _("The seat of {name} moved to another browser."),
     "rematch": _("{name} has opened a rematch."),
+    "invitation used": _("The host’s invitation for {name} was used on another device."),
+    "returned": _("The table agreed, and {name} plays on from another device."),
+    "return refused": _("{name} said no to the new device of {other}."),
 }
 
 
@@ -53,10 +59,11 @@ def unnamed(seat: int) -> str:
     return _("Player {number}", number=seat + 1)
 
 
-class StoredLine(Struct, frozen=True):
+class StoredLine(Struct, frozen=True, omit_defaults=True):
     """What `seat` said under `name`, or a `notice` about it and perhaps some `other` person.
 
-    Format 1 kept its notices as English `text`, with no seat.
+    The players are kept so that the line can go when either is deleted. Format 1 had no players,
+    and kept its notices as English `text`, with no seat.
     """
 
     id: int
@@ -65,6 +72,8 @@ class StoredLine(Struct, frozen=True):
     text: str = ""
     notice: Notice | None = None
     other: str = ""
+    player: str | None = None
+    other_player: str | None = None
 
     def shown(self) -> ChatLine:
         name = None if self.seat is None else self.name or unnamed(self.seat)

@@ -74,6 +74,10 @@ class Claim(Command, tag="claim"):
     name: str
 
 
+class AskToReturn(Command, tag="return"):
+    """Having come by the host's invitation during a deal, ask the players to be let back in."""
+
+
 class AnswerRequest(Command, tag="answer"):
     """Agree to a request or turn it down. Turning down one's own withdraws it."""
 
@@ -127,6 +131,7 @@ TableCommand = (
     | HandToBot
     | TakeBack
     | Claim
+    | AskToReturn
     | AnswerRequest
     | Say
     | AskHint

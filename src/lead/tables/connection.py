@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 
 import msgspec
 
+from lead.players.store import Identity
 from lead.service import limits
 from lead.tables.messages import Closing, ServerMessage
 from lead.text.languages import ENGLISH, Language
@@ -14,8 +15,10 @@ from lead.text.languages import ENGLISH, Language
 class Connection:
     """Sending never waits. A reader that falls too far behind is cut off, and can reconnect."""
 
-    def __init__(self, player: str, language: Language = ENGLISH) -> None:
-        self.player = player
+    def __init__(self, identity: Identity, language: Language = ENGLISH) -> None:
+        self.identity = identity
+        self.player = identity.player
+        """Who the table takes it for: somebody else, while it may not see its player's hand."""
         self.language = language
         self.closed = asyncio.Event()
         self._unsent: deque[bytes] = deque()

@@ -1,8 +1,10 @@
 """Everything about a table that outlives the server: the people, their choices and the match."""
 
+import time
+from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, Self
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -17,11 +19,14 @@ from lead.service import limits
 from lead.service.work import paced
 from lead.tables.chat import Notice, StoredLine, unnamed
 from lead.tables.commands import USUAL_SPEED, Speed
-from lead.tables.messages import Assistance, PracticeKind, Stage
+from lead.tables.messages import Assistance, PracticeKind, RequestKind, Stage
 
 
 class Seat(Struct, omit_defaults=True):
-    """An `owner` may have given no `name` yet. With an owner, a `bot` is standing in."""
+    """An `owner` may have given no `name` yet. With an owner, a `bot` is standing in.
+
+    `named_after` is the player whose name it has, if that is not its owner.
+    """
 
     name: str = ""
     owner: str | None = None
@@ -29,10 +34,11 @@ class Seat(Struct, omit_defaults=True):
     playing_out: bool = False
     ready: bool = False
     assisted: list[Assistance] = []
+    named_after: str | None = None
 
     @property
     def is_empty(self) -> bool:
-        return not (self.name or self.owner or self.bot)
+        return not (self.name or self.owner or self.bot or self.named_after)
 
     @property
     def is_bot(self) -> bool:
@@ -51,7 +57,7 @@ class ConsentRequest(Struct):
     """A wish that waits for consent. `asker` is a player; `agreed` are seats."""
 
     id: int
-    kind: Literal["undo", "claim"]
+    kind: RequestKind
     asker: str
     name: str
     seat: int
@@ -80,7 +86,8 @@ class Game(Struct, dict=True):
 
     `version` counts changes. `cards_version` is the last in which the cards moved, and
     `people_version` the last in which a person moved them. `seen` says which seat's hand each
-    player has been shown in this deal. `deal_count` shows if a stored deal has gone missing.
+    player has been shown in this deal, and `seen_at` since when. `admitted` are the returning
+    devices that the table has let in. `deal_count` shows if a stored deal has gone missing.
     """
 
     rules: Rules
@@ -99,6 +106,9 @@ class Game(Struct, dict=True):
     guided: bool = False
     practice: Practice | None = None
     deal_count: int = 0
+    seen_at: dict[str, float] = {}
+    admitted: list[str] = []
+    last_line_removed: int = 0
 
     def __post_init__(self) -> None:
         if len(self.seats) != self.rules.players:
@@ -214,7 +224,8 @@ class Game(Struct, dict=True):
         self.deal_count += 1
         for seat in self.seats:
             seat.ready = False
-        self.seen = self.owners
+        self.seen, self.admitted = self.owners, []
+        self.seen_at = dict.fromkeys(self.seen, time.time())
         self.note_cards_moved(by_person=True)
         return deal
 
@@ -231,12 +242,20 @@ class Game(Struct, dict=True):
     def say(self, seat: int, text: str) -> None:
         self._add_line(seat, text=text)
 
-    def announce(self, notice: Notice, seat: int, other: str = "") -> None:
-        self._add_line(seat, notice=notice, other=other)
-
-    def _add_line(
-        self, seat: int, text: str = "", notice: Notice | None = None, other: str = ""
+    def announce(
+        self, notice: Notice, seat: int, other: str = "", other_player: str | None = None
     ) -> None:
-        number = self.chat[-1].id + 1 if self.chat else 1
-        line = StoredLine(number, seat, self.seats[seat].name, text, notice, other)
+        self._add_line(seat, notice=notice, other=other, other_player=other_player)
+
+    def remove_lines(self, is_unwanted: Callable[[StoredLine], bool]) -> None:
+        """Their ids are never used again, since open pages have had them."""
+        removed = [line.id for line in self.chat if is_unwanted(line)]
+        self.last_line_removed = max([self.last_line_removed, *removed])
+        self.chat = [line for line in self.chat if line.id not in removed]
+
+    def _add_line(self, seat: int, **contents: Any) -> None:
+        number = max(self.last_line_removed, self.chat[-1].id if self.chat else 0) + 1
+        sitter = self.seats[seat]
+        player = sitter.owner or sitter.named_after
+        line = StoredLine(number, seat, sitter.name, player=player, **contents)
         self.chat = [*self.chat, line][-limits.CHAT_LINES_KEPT :]

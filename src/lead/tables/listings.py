@@ -40,11 +40,6 @@ class Listing(Struct):
         if not 0 <= self.seat < len(self.names) == len(self.scores) == self.rules.players:
             raise ValueError("The seats do not fit the rules")
 
-    @property
-    def own_name(self) -> str:
-        """A second try is played under the seat's name, which may be another person's."""
-        return "" if self.practice == "retry" else self.names[self.seat]
-
 
 class DamagedListing(Struct):
     """In place of a listing that cannot be read, so that its match can still be removed."""

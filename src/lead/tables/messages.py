@@ -13,6 +13,7 @@ from lead.tables.hint_message import ShownHint
 Stage = Literal["lobby", "playing", "finished"]
 Assistance = Literal["undo", "hints", "play-out"]
 PracticeKind = Literal["retry", "sent"]
+RequestKind = Literal["undo", "claim", "return"]
 
 
 class SeatMove(Struct):
@@ -101,10 +102,13 @@ class SeatState(Struct):
 
 
 class RequestState(Struct):
-    """Something that waits for consent: `name` asks to undo the move of `seat`, or to have it."""
+    """Something that waits for consent: `name` asks to undo the move of `seat`, or to have it.
+
+    A `return` is asked by the seat's own player, on a device that came by the host's invitation.
+    """
 
     id: int
-    kind: Literal["undo", "claim"]
+    kind: RequestKind
     name: str
     seat: int
     waiting_for: list[int]
@@ -128,6 +132,7 @@ class Abilities(Struct):
     allow_hints: bool
     set_speed: bool
     rematch: bool
+    ask_return: bool
 
 
 class Reasons(Struct):
@@ -140,6 +145,7 @@ class Reasons(Struct):
     play_out: str | None
     say: str | None
     hint: str | None
+    ask_return: str | None
 
 
 class TableTerms(Struct):
@@ -171,13 +177,15 @@ class TableState(Struct, tag="state"):
     """The whole table, for one receiver. `you` is null for a watcher.
 
     `solo` means one person among bots. `rematch` is the code of the table that follows this one.
-    `next_level` is offered to somebody who has beaten the bots.
+    `next_level` is offered to somebody who has beaten the bots. `returning_to` is the seat of a
+    watcher who owns it, but may not see its hand yet.
     """
 
     version: int
     stage: Stage
     terms: TableTerms
     you: int | None
+    returning_to: int | None
     host: int | None
     solo: bool
     seats: list[SeatState]

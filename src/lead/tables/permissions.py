@@ -1,6 +1,7 @@
 """Who may do what. The same objections refuse a command and hide its button."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
+from types import MappingProxyType
 from typing import NamedTuple
 
 from lead.phrases import _, listed
@@ -25,12 +26,14 @@ class Presence(NamedTuple):
 
     `just_left` have been gone for only a moment, as in a reload, so nothing is decided without
     them. `stalled` means that the table has been waiting for the same people for long.
+    `returning` are those among `players` who must watch their own seat for now, and which it is.
     """
 
     players: Set[str]
     just_left: Set[str] = frozenset()
     stalled: bool = False
     collecting: bool = False
+    returning: Mapping[str, int] = MappingProxyType({})
 
 
 class TableSituation:
@@ -44,6 +47,8 @@ class TableSituation:
         self.owners = game.owners
         self.is_solo = game.is_solo
         self.present = [seat.owner in presence.players for seat in game.seats]
+        for seat in presence.returning.values():
+            self.present[seat] = True
         self.around = [seat for player, seat in self.owners.items() if self.is_around(player)]
         self.people = [n for n, seat in enumerate(game.seats) if seat.is_played_by_owner]
         self.active = [number for number in self.people if number in self.around]
@@ -56,28 +61,39 @@ class TableSituation:
 
     def has_part(self, player: str) -> bool:
         """Whether the others care if this person is here."""
-        return player in self.owners or any(each.asker == player for each in self.game.requests)
+        has_a_seat = player in self.owners or player in self.presence.returning
+        return has_a_seat or any(each.asker == player for each in self.game.requests)
+
+    def is_connected(self, seat: int) -> bool:
+        """Whether a device is here that is shown this seat's hand."""
+        return self.game.seats[seat].owner in self.presence.players
 
     def undecided(self, request: ConsentRequest) -> list[int]:
         """The seats whose consent a request still needs: the other people who are playing.
 
-        A seat's owner has a say in a claim to it, if they are here to object.
+        A seat's owner has a say in a claim to it, if they are here to object. A return needs
+        only those who are here, since nobody may be left who could give the others' seats to bots.
         """
+        if request.kind == "return":
+            here = (n for n in self.people if n in self.around or self.present[n])
+            others = (n for n in here if n != request.seat or self.is_connected(n))
+            return [seat for seat in others if seat not in request.agreed]
         owner_has_a_say = request.kind == "claim" and request.seat in self.around
         voters = (seat for seat in self.people if seat != request.seat or owner_has_a_say)
         return [seat for seat in voters if seat not in request.agreed]
 
     def witnesses(self, seat: int) -> list[int]:
         """Who could agree to a claim. It takes at least one, who may have a stand-in."""
-        return [other for other in self.owners.values() if other != seat or seat in self.around]
+        return [other for other in self.owners.values() if other != seat or self.is_connected(seat)]
 
     def waiting_for(self, request: ConsentRequest) -> list[int]:
-        needs_a_witness = request.kind == "claim" and not request.agreed
-        return self.undecided(request) or (self.witnesses(request.seat) if needs_a_witness else [])
+        if (undecided := self.undecided(request)) or request.kind == "undo" or request.agreed:
+            return undecided
+        return self.witnesses(request.seat) or [request.seat]
 
     def may_answer(self, request: ConsentRequest, seat: int | None) -> bool:
         """An owner with a stand-in is not waited for, but can still object to losing the seat."""
-        is_owner = request.kind == "claim" and seat == request.seat and seat not in request.agreed
+        is_owner = request.kind != "undo" and seat == request.seat and seat not in request.agreed
         return is_owner or seat in self.waiting_for(request)
 
     @property
@@ -122,11 +138,19 @@ class Objections:
         self.game = situation.game
         self.player = player
         self.seat = situation.owners.get(player)
+        self.returning_to = situation.presence.returning.get(player)
 
     def own_seat(self) -> int:
         if self.seat is None:
             raise Refusal(WATCHING)
         return self.seat
+
+    def seat_answering(self, request: ConsentRequest) -> int | None:
+        """At a new address everybody is returning at once, so they answer for one another."""
+        seat = self.returning_to
+        if seat is None or request.kind != "return":
+            return self.seat
+        return None if seat == request.seat or self.now.is_connected(seat) else seat
 
     def watching(self) -> str | None:
         return WATCHING if self.seat is None else None
@@ -227,7 +251,7 @@ class Objections:
 
     def holding(self, seat: int) -> str | None:
         """Why this player may not be given a seat, whoever agrees."""
-        if self.seat is not None:
+        if self.seat is not None or self.returning_to is not None:
             return _("You already have a seat.")
         if self.now.stage != "playing":
             return _("A seat can be asked for only during a match.")
@@ -248,9 +272,16 @@ class Objections:
         if self.now.witnesses(seat):
             return None
         return _(
-            "Nobody is here who could agree to that. "
-            "Open this table in the browser that you played in, and agree there."
+            "Nobody is here who could agree to that. If it is your seat, sign in on the home page."
         )
+
+    def ask_return(self) -> str | None:
+        if (seat := self.returning_to) is None:
+            return _("You are not waiting to be let back in.")
+        if self.game.seen.get(self.game.seats[seat].owner or "", seat) != seat:
+            return _("You have seen another hand in this deal, so you watch until it is over.")
+        has_asked = any(request.asker == self.player for request in self.game.requests)
+        return _("You have already asked for a seat.") if has_asked else None
 
     def agree(self, request: ConsentRequest) -> str | None:
         """Somebody who lets another person in is seen by them from then on."""

@@ -1,17 +1,20 @@
 """All the tables of one server. A table is in memory only while something is using it."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, suppress
 from weakref import WeakValueDictionary
 
 from lead.service.background import has_finished
-from lead.storage.database import Database
+from lead.storage.database import Database, Statement, as_json
 from lead.tables.bot_pool import BotPool
 from lead.tables.game import Game
-from lead.tables.store import DamagedMatch, GameStore, insert_game, unlist
-from lead.tables.table import Table
+from lead.tables.store import DamagedMatch, GameStore, insert_game, save_rewritten, unlist
+from lead.tables.table import Rewrite, Table
 from lead.tables.timing import Pacing
+
+# Few enough that neither the event loop nor the writer is held for more than a moment.
+REWRITES_AT_ONCE = 25
 
 
 class TableRegistry:
@@ -28,6 +31,9 @@ class TableRegistry:
     @property
     def live_tables(self) -> int:
         return len(self._live)
+
+    def is_live(self, code: str) -> bool:
+        return code in self._live
 
     async def rules_ready(self) -> None:
         """Await this before touching cards: on the first run ever, the rules are compiling."""
@@ -60,3 +66,35 @@ class TableRegistry:
                 await table.remove_for(player)
         if self.games.is_listed(code, player):
             await self.database.write(unlist(code, player))
+
+    async def rewrite(self, codes: Sequence[str], change: Rewrite) -> bool:
+        """Changes tables without loading them, and says whether any changed."""
+        is_changed = False
+        for start in range(0, len(codes), REWRITES_AT_ONCE):
+            in_use, statements = [], []
+            async with AsyncExitStack() as kept_from_loading:
+                for code in codes[start : start + REWRITES_AT_ONCE]:
+                    lock = self._loading.setdefault(code, asyncio.Lock())
+                    if is_free := not lock.locked():
+                        await kept_from_loading.enter_async_context(lock)
+                    if is_free and code not in self._live:
+                        statements += self._rewritten(code, change)
+                    else:
+                        in_use.append(code)
+                await (self.database.write(statements) if statements else asyncio.sleep(0))
+            is_changed |= bool(statements)
+            for code in in_use:
+                with suppress(DamagedMatch):
+                    if table := await self.table(code):
+                        is_changed |= await table.rewrite(change)
+        return is_changed
+
+    def _rewritten(self, code: str, change: Rewrite) -> list[Statement]:
+        with suppress(DamagedMatch):
+            if game := self.games.without_cards(code):
+                before, owners = as_json(game), game.owners
+                change(game, self.games.stage(code, game))
+                if as_json(game) != before:
+                    game.version += 1
+                    return save_rewritten(code, game, owners)
+        return []

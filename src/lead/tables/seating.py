@@ -4,6 +4,7 @@ from lead.phrases import _
 from lead.rules.names import clean_name
 from lead.service.refusal import Refusal, refuse_if
 from lead.tables.game import Game, Seat
+from lead.tables.messages import Stage
 from lead.tables.permissions import Objections
 
 
@@ -21,16 +22,16 @@ def rename(asker: Objections, name: str) -> None:
     refuse_if(asker.rename())
     game, seat = asker.game, asker.own_seat()
     old, new = game.seats[seat].name, free_name(game, name, seat)
-    game.seats[seat].name = new
+    game.seats[seat].name, game.seats[seat].named_after = new, None
     if asker.now.stage != "lobby" and not game.is_solo and old not in ("", new):
-        game.announce("renamed", seat, old)
+        game.announce("renamed", seat, old, asker.player)
 
 
 def vacate(asker: Objections, seat: int) -> None:
     refuse_if(asker.vacate(seat))
     game = asker.game
     if seat != asker.seat:
-        game.announce("removed", asker.own_seat(), game.names[seat])
+        game.announce("removed", asker.own_seat(), game.names[seat], game.seats[seat].owner)
     game.seats[seat] = Seat()
 
 
@@ -52,17 +53,20 @@ def take_back(asker: Objections) -> None:
     seat.bot, seat.playing_out = None, False
 
 
-def leave_for_good(asker: Objections) -> None:
+def leave_for_good(game: Game, stage: Stage, number: int) -> None:
     """Gives up a seat, which takes the match off its owner's list and leaves it on the others'."""
-    game, number = asker.game, asker.own_seat()
     seat = game.seats[number]
-    seat.owner, seat.ready = None, False
-    game.requests = [request for request in game.requests if request.asker != asker.player]
-    is_playing = asker.now.stage == "playing"
-    seat.bot = game.level if is_playing else None
-    game.announce("bot took over" if is_playing else "left", number)
-    if asker.now.stage == "lobby":
+    withdraw_requests(game, number)
+    seat.owner, seat.named_after, seat.ready = None, seat.named_after or seat.owner, False
+    seat.bot = game.level if stage == "playing" else None
+    game.announce("bot took over" if stage == "playing" else "left", number)
+    if stage == "lobby":
         game.seats[number] = Seat()
+
+
+def withdraw_requests(game: Game, seat: int) -> None:
+    """Those of a seat's owner, on any device."""
+    game.requests = [each for each in game.requests if each.kind == "claim" or each.seat != seat]
 
 
 def free_name(game: Game, typed: str, seat: int) -> str:
@@ -78,7 +82,12 @@ def free_name(game: Game, typed: str, seat: int) -> str:
 
 def rematch_of(game: Game) -> Game:
     """A new game, dealt, with everyone where they sat. Bots keep the seats that they had."""
-    seats = [Seat(seat.name, seat.owner, None if seat.owner else game.level) for seat in game.seats]
+    seats = [
+        Seat(
+            seat.name, seat.owner, None if seat.owner else game.level, named_after=seat.named_after
+        )
+        for seat in game.seats
+    ]
     rematch = Game(game.rules, game.level, seats, game.founder, game.hints_allowed, game.speed)
     rematch.start()
     return rematch

@@ -20,6 +20,10 @@ from lead.storage.paging import NEWEST, PAGE_LENGTH, Page, read_page
 from lead.tables.commands import USUAL_SPEED, Speed
 from lead.tables.game import Game
 from lead.tables.listings import DamagedListing, Listing, listings
+from lead.tables.messages import Stage
+
+# SQLite would otherwise look through all of a player's listings.
+_BY_CODE = "listings INDEXED BY listings_by_code"
 
 logger = logging.getLogger(__name__)
 
@@ -111,8 +115,14 @@ class GameStore:
         return bool(self.database.read(query, code, receipt))
 
     def is_listed(self, code: str, player: str) -> bool:
-        query = "SELECT 1 FROM listings INDEXED BY listings_by_code WHERE code = ? AND player = ?"
+        query = f"SELECT 1 FROM {_BY_CODE} WHERE code = ? AND player = ?"
         return bool(self.database.read(query, code, player))
+
+    def stage(self, code: str, game: Game) -> Stage:
+        """Of a game without its cards."""
+        if self.database.read("SELECT 1 FROM listings WHERE code = ? AND finished", code):
+            return "finished"
+        return "playing" if game.deal_count else "lobby"
 
     def heads_its_lists(self, code: str) -> bool:
         """Whether none of the match's players has another above it."""
@@ -125,10 +135,15 @@ class GameStore:
     def latest_listing(self, player: str) -> Listing | None:
         return next(iter(self._recent_listings(player, length=1)), None)
 
-    def latest_name(self, player: str) -> str:
-        """The name that they last played under, if they have given one lately."""
-        names = (listing.own_name for listing in self._recent_listings(player, PAGE_LENGTH))
-        return next(filter(None, names), "")
+    def companions(self, player: str) -> list[str]:
+        """The names of the people that they have played with lately, the latest first."""
+        codes = (listing.code for listing in self._recent_listings(player, PAGE_LENGTH))
+        query = f"""
+            SELECT name FROM {_BY_CODE} JOIN players ON players.id = player
+            WHERE code = ? AND player != ? AND name != ''
+        """
+        rows = (row for code in codes for row in self.database.read(query, code, player))
+        return list(dict.fromkeys(name for (name,) in rows))
 
     def latest_speed(self, player: str) -> Speed:
         """A new table starts at the speed of its founder's last."""
@@ -172,15 +187,30 @@ def save_change(code: str, game: Game, stored: str, *, relist: bool) -> list[Sta
         return [("DELETE FROM games WHERE code = ?", (code,))]
     statements: list[Statement] = [("UPDATE games SET game = ? WHERE code = ?", (stored, code))]
     if game.cards_version == game.version:
-        statements += [save_deal(code, game, game.deal_count - 1), *save_attempt(game)]
+        statements += [save_deal(code, game, game.deal_count - 1), *save_attempt(code, game)]
     return statements + (save_listings(code, game) if relist else [])
+
+
+def save_rewritten(code: str, game: Game, owners_before: dict[str, int]) -> list[Statement]:
+    """For a game without its cards. Its listings keep their dates and their places."""
+    statements = save_change(code, game, as_json(game), relist=False)
+    listed = "WHERE code = ? AND player = ?"
+    for player, seat in owners_before.items():
+        if (owner := game.seats[seat].owner) is None:
+            statements.append((f"DELETE FROM {_BY_CODE} {listed}", (code, player)))
+        elif owner != player:
+            statements.append((f"UPDATE {_BY_CODE} SET player = ? {listed}", (owner, code, player)))
+    restate = "UPDATE listings SET listing = json_patch(listing, ?)"
+    compared = bool(game.practice and game.practice.compared_with)
+    facts = msgspec.json.encode({"names": game.names, "compared": compared}).decode()
+    return [*statements, (f"{restate} WHERE code = ? AND json_valid(listing)", (facts, code))]
 
 
 def unlist(code: str, player: str) -> list[Statement]:
     """Removes a match that cannot be read from one list, and deletes it once it is on none."""
     unlisted = "NOT EXISTS (SELECT 1 FROM listings WHERE listings.code = games.code)"
     return [
-        ("DELETE FROM listings WHERE code = ? AND player = ?", (code, player)),
+        (f"DELETE FROM {_BY_CODE} WHERE code = ? AND player = ?", (code, player)),
         (f"DELETE FROM games WHERE code = ? AND {unlisted}", (code,)),
     ]
 
@@ -191,12 +221,12 @@ def save_deal(code: str, game: Game, number: int) -> Statement:
     return "INSERT OR REPLACE INTO deals VALUES (?, ?, ?, ?, ?, ?)", values
 
 
-def save_attempt(game: Game) -> list[Statement]:
+def save_attempt(code: str, game: Game) -> list[Statement]:
     """A first attempt at a sent deal is kept with that deal too, and so outlives its table."""
     if not (game.practice and game.practice.compared_with and game.deal and game.deal.is_over):
         return []
-    values = bytes(game.deal.history), game.practice.compared_with, game.founder
-    return [("UPDATE attempts SET moves = ? WHERE sent = ? AND player = ?", values)]
+    values = bytes(game.deal.history), game.practice.compared_with, code
+    return [("UPDATE attempts SET moves = ? WHERE sent = ? AND game = ?", values)]
 
 
 def save_receipt(code: str, receipt: bytes) -> Statement:

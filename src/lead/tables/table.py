@@ -12,7 +12,7 @@ from lead.rules.moves import Move
 from lead.service.codes import receipt_for
 from lead.service.refusal import Refusal, refuse_if
 from lead.storage.database import Statement, as_json
-from lead.tables import actions, commands, consent, seating, store
+from lead.tables import actions, commands, consent, returning, seating, store
 from lead.tables.audience import Audience
 from lead.tables.bot_pool import BotPool
 from lead.tables.bot_turns import BotTurns
@@ -20,12 +20,14 @@ from lead.tables.connection import Connection
 from lead.tables.game import Game
 from lead.tables.hint_message import ShownHint
 from lead.tables.listings import listed_facts
-from lead.tables.messages import Confirmed, Refused
+from lead.tables.messages import Confirmed, Refused, Stage
 from lead.tables.permissions import Objections, TableSituation
 from lead.tables.table_state import StateBuilder
 from lead.tables.timing import Clocks, Pacing
 
 Change = Callable[[], list[Statement] | None]
+Rewrite = Callable[[Game, Stage], None]
+"""A change to the people alone, which can also be made to a game without its cards."""
 REMOVED = _("This match has been removed.")
 
 logger = logging.getLogger(__name__)
@@ -60,51 +62,68 @@ class Table:
     async def join(self, connection: Connection) -> None:
         async with self._lock:
             refuse_if(None if self._game.owners else REMOVED)
-            player, players = connection.player, self._audience.players
-            if not players:
+            if returning.brings_news(self._game, connection.identity):
+                await self._commit(lambda: returning.note_seen(self._game, connection.identity))
+            if not self._audience.players:
                 self._clocks.end_due_waits()
                 self._clocks.renew_patience()
-            is_new = player not in players
             self._audience.admit(connection, self._game)
+            player = connection.player
             self._clocks.note_back(player)
+            is_new = len(self._audience.connections([player])) == 1
             others = self._told_of(player) if is_new else []
             await self._settle(others if connection in others else [*others, connection])
 
     async def leave(self, connection: Connection) -> None:
         async with self._lock:
             player, was_here = connection.player, connection.player in self._audience.players
+            had_part = self._now().has_part(player)
             self._audience.remove(connection)
             if was_here and player not in self._audience.players:
-                if self._now().has_part(player):
+                if had_part:
                     self._clocks.note_left(player)
-                await self._settle(self._told_of(player))
+                await self._settle(None if had_part else self._told_of(player))
 
-    async def handle(self, connection: Connection, command: commands.TableCommand) -> None:
-        """Answers every command, with `Confirmed` or `Refused`. Do not cancel it."""
+    async def handle(self, connection: Connection, command: commands.TableCommand) -> bool:
+        """Answers with `Confirmed` or `Refused`, and says if it was done now. Do not cancel it."""
         try:
             is_hint = isinstance(command, commands.AskHint)
             hint = await self._hint(connection, command) if is_hint else None
             async with self._lock:
-                if self._is_new(connection, command):
+                if is_new := self._is_new(connection, command):
                     await self._commit(lambda: self._obey(connection.player, command))
                 if hint is not None:
                     connection.send(hint)
                 connection.send(Confirmed(command.id, self._game.version))
+                return is_new
         except Refusal as refusal:
             connection.send(Refused(command.id, refusal.cause, str(refusal)))
         except Exception:
             logger.exception("Table %s failed at %r", self.code, command)
             reason = _("The server failed, so that was not done.")
             connection.send(Refused(command.id, "denied", reason))
+        return False
 
     async def remove_for(self, player: str) -> None:
         """Takes the match off one player's list. It is deleted once it is on nobody's."""
         async with self._lock:
-            if player in self._game.owners:
-                await self._commit(lambda: seating.leave_for_good(Objections(self._now(), player)))
+            game = self._game
+            if (seat := game.owners.get(player)) is not None:
+                await self._commit(lambda: seating.leave_for_good(game, game.stage, seat))
+
+    async def rewrite(self, change: Rewrite) -> bool:
+        """Says whether it changed anything."""
+        async with self._lock:
+            game, trial = self._game, msgspec.json.decode(self._stored, type=Game)
+            change(trial, game.stage)
+            if is_changed := as_json(trial) != self._stored:
+                await self._commit(lambda: change(game, game.stage))
+            return is_changed
 
     def _now(self) -> TableSituation:
-        return TableSituation(self._game, self._clocks.presence(self._audience.players))
+        audience = self._audience
+        presence = self._clocks.presence(audience.players, audience.returning)
+        return TableSituation(self._game, presence)
 
     # Check.
 
@@ -162,6 +181,7 @@ class Table:
             raise
         if not game.owners:
             self._audience.dismiss(REMOVED)
+        self._audience.regroup(game)
         if game.cards_version == game.version:
             trick_taken = bool(game.deal and tricks is not None and sum(game.deal.tricks) > tricks)
             self._clocks.note_cards_moved(game, trick_taken=trick_taken)

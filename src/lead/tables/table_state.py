@@ -38,7 +38,7 @@ class StateBuilder:
         )
         self._scores = game.match.scores
         self._winner = game.winner if now.stage == "finished" else None
-        self._watchers = len(now.presence.players - now.owners.keys())
+        self._watchers = len(now.presence.players - now.owners.keys()) - len(now.presence.returning)
         deal, collecting = game.deal, now.presence.collecting
         self._deal = None if deal is None else watched(game, deal, collecting=collecting)
         self._states: dict[str | None, TableState] = {}
@@ -61,12 +61,14 @@ class StateBuilder:
             play_out=asker.play_out(),
             say=asker.say(),
             hint=asker.hint(),
+            ask_return=asker.ask_return(),
         )
         return TableState(
             version=game.version,
             stage=now.stage,
             terms=self._terms,
             you=asker.seat,
+            returning_to=asker.returning_to,
             host=now.host,
             solo=now.is_solo,
             seats=[self._seat(number, name, asker) for number, name in enumerate(names)],
@@ -115,11 +117,11 @@ class StateBuilder:
     def _request(
         self, request: ConsentRequest, names: list[str], asker: Objections
     ) -> RequestState:
-        can_answer = self._now.may_answer(request, asker.seat)
+        can_answer = self._now.may_answer(request, asker.seat_answering(request))
         return RequestState(
             id=request.id,
             kind=request.kind,
-            name=names[request.seat] if request.kind == "undo" else request.name,
+            name=request.name if request.kind == "claim" else names[request.seat],
             seat=request.seat,
             waiting_for=self._now.waiting_for(request),
             yours=request.asker == asker.player,
@@ -157,4 +159,5 @@ def _abilities(asker: Objections, why_not: Reasons) -> Abilities:
         allow_hints=is_host and not asker.now.is_solo,
         set_speed=is_host,
         rematch=not asker.rematch(),
+        ask_return=not why_not.ask_return,
     )

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine, Iterable, Set
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -90,9 +90,9 @@ class Clocks:
         for player in expected:
             self.note_left(player)
 
-    def presence(self, players: Set[str]) -> Presence:
+    def presence(self, players: Set[str], returning: Mapping[str, int]) -> Presence:
         stalled, collecting = "patience" not in self._ends, "trick" in self._ends
-        return Presence(players, self._returns.keys(), stalled, collecting)
+        return Presence(players, self._returns.keys(), stalled, collecting, returning)
 
     def note_left(self, player: str) -> None:
         if moment := min(self._pacing.away_after, self._pacing.idle_after):

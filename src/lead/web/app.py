@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 from lead.phrases import _
 from lead.service import limits
 from lead.service.refusal import Refusal
-from lead.web import assets, health, home_pages, learn_pages, sharing, translating
+from lead.web import assets, health, home_pages, installing, learn_pages, sharing, translating
 from lead.web.fairness import Fairness
 from lead.web.guard import Guard
 from lead.web.pads import changes as pad_changes
@@ -32,6 +32,7 @@ from lead.web.visit import Visit, status_of
 PAGES = (
     assets,
     health,
+    installing,
     sharing,
     learn_pages,
     pad_changes,
@@ -72,6 +73,7 @@ def create_app(services: Services) -> ASGIApp:
     )
     app.state.services = services
     services.registry.origin_exists = partial(addresses.origin_exists, services)
+    services.sign_ins.handovers.resume()
     return RealAddresses(Fairness(Guard(AnswerOnce(app), services.site)), services.tunnel)
 
 

@@ -62,9 +62,11 @@ def remembered_choice(visit: Visit) -> TableChoice:
     if is_first:
         fields = {"variant": Variant.TEAM, "level": LEVELS[0]}
     elif latest:
-        # Someone who has only ever joined tables typed their name there, and knows that game.
+        # Someone who has only ever joined tables, or has a new device, knows that game.
         fields = {"variant": latest.rules.variant, "level": latest.level} | fields
-        fields["name"] = fields.get("name") or games.latest_name(visit.player)
+    if visit.device.name or visit.device.id != visit.player:
+        # Otherwise a released cookie may be all that has it.
+        fields["name"] = visit.device.name
     if visit.services.default_level not in LEVELS:
         # The host started the server in order to play this bot.
         fields.pop("level", None)
@@ -76,7 +78,8 @@ def remembered_choice(visit: Visit) -> TableChoice:
 
 
 def remember_choice(visit: Visit, choice: TableChoice, response: Response) -> Response:
-    fields = {name: value for name, value in choice.fields.items() if value}
+    """All but the name, which is kept with the player."""
+    fields = {name: value for name, value in choice.fields.items() if value and name != "name"}
     return visit.with_cookie(response, COOKIE, quote(urlencode(fields), safe=""))
 
 

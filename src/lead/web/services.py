@@ -5,11 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from lead.pads.belongings import PadBelongings
 from lead.pads.store import PadStore
+from lead.players.sign_ins import SignIns
+from lead.reviews.belongings import SentBelongings
 from lead.reviews.cache import ReviewCache
 from lead.reviews.reviewer import Reviewer
 from lead.reviews.sent_store import SentDealStore
 from lead.service.limits import Allowance, Rate, allowances_by_address
+from lead.tables.belongings import MatchBelongings
 from lead.tables.registry import TableRegistry
 from lead.web.connections import Listeners
 from lead.web.site import Site
@@ -41,3 +45,14 @@ class Services:
     @cached_property
     def sent_deals(self) -> SentDealStore:
         return SentDealStore(self.registry)
+
+    @cached_property
+    def sign_ins(self) -> SignIns:
+        """A feature that keeps anything for a player adds its part here."""
+        database = self.registry.database
+        features = (
+            MatchBelongings(self.registry),
+            PadBelongings(database, self.pads),
+            SentBelongings(self.registry, self.sent_deals, self.review_cache),
+        )
+        return SignIns(database, features)

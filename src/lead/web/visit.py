@@ -1,8 +1,11 @@
 """One request: who made it, and the ways to answer."""
 
 import re
+import time
+from contextlib import suppress
 from typing import Any
 
+from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -12,9 +15,11 @@ from lead.players.store import PlayerStore
 from lead.service import limits
 from lead.service.codes import hash_of, new_credential, read_code
 from lead.service.refusal import Refusal
+from lead.service.work import WorkQueue
 from lead.tables.registry import TableRegistry
 from lead.web import network
 from lead.web.guard import host_name
+from lead.web.players.browsers import browser_and_system
 from lead.web.services import Services
 from lead.web.site import Site
 from lead.web.templating import templates_for
@@ -23,6 +28,7 @@ from lead.web.translating import language_of
 CREDENTIAL_COOKIE = "lead_seat"
 # The longest that browsers allow; every page starts it afresh.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
+LAST_SEEN_SECONDS = 300
 NO_TABLE = _("There is no table with that code. It may be mistyped, or the match was removed.")
 _STATUS_OF_CAUSE = {"limit": 429, "storage": 507, "stale": 409, "damaged": 409, "denied": 403}
 
@@ -38,7 +44,7 @@ class Visit:
         self.request = request
         self.services: Services = request.app.state.services
         self.registry: TableRegistry = self.services.registry
-        self.work = self.registry.database.work
+        self.work: WorkQueue = self.registry.database.work
         self.site: Site = self.services.site
         brought = request.cookies.get(CREDENTIAL_COOKIE, "")
         self.is_known = bool(re.fullmatch(r"[\w-]{43}", brought, re.ASCII))
@@ -78,6 +84,13 @@ class Visit:
         """For other people: there is none while only this computer can reach the server."""
         return self.shared_url and self.shared_url + path
 
+    async def remember_name(self, name: str) -> None:
+        """One that they have just given themselves at a table, which stands even if this fails."""
+        device = self.players.device(self.device.id)
+        if name not in ("", device.name) and device.player == self.player:
+            with suppress(Refusal):
+                await self.players.rename(self.player, name)
+
     def spend(self, rate: limits.Rate) -> None:
         """Counts this request against its address, and refuses it past the limit."""
         self.services.allowance(rate, self.subscriber).spend()
@@ -101,11 +114,23 @@ class Visit:
     def page(self, template: str, status: int = 200, /, **context: Any) -> Response:
         """A page that also gives the browser its credential, as an error page must not."""
         response = self.render(template, status, **context)
+        response.background = BackgroundTask(self._note_seen)
         return self.with_cookie(response, CREDENTIAL_COOKIE, self._credential)
 
     def redirect(self, path: str) -> Response:
         response = RedirectResponse(self.site.base + path, 303)
         return self.with_cookie(response, CREDENTIAL_COOKIE, self._credential)
+
+    def switch_credential(self, credential: str) -> None:
+        """For the answer to carry."""
+        self._credential = credential
+
+    async def _note_seen(self) -> None:
+        device, kind = self.device, browser_and_system(self.request.headers.get("user-agent", ""))
+        is_old = time.time() - device.last_seen > LAST_SEEN_SECONDS
+        if device.has_player and (is_old or (any(kind) and not (device.browser or device.system))):
+            with suppress(Refusal):  # Pages are read on a full disk too.
+                await self.players.note_seen(device, *kind)
 
     def with_cookie(self, response: Response, name: str, value: str) -> Response:
         response.set_cookie(

@@ -73,6 +73,15 @@ SELECT player, coalesce(nullif(name, 'You'), '') FROM (
 ) WHERE true
 ON CONFLICT (id) DO UPDATE SET name = excluded.name WHERE name = '';
 UPDATE devices SET last_seen = (SELECT last_seen FROM players WHERE players.id = player);
+-- A second try has the names of its match, which must go when their players are deleted.
+UPDATE games SET game = json_set(game, '$.seats', (
+    SELECT json_group_array(json_set(seat.value, '$.named_after', (
+        SELECT json_extract(first.game, printf('$.seats[%u].owner', seat.key)) FROM games AS first
+        WHERE first.code = substr(json_extract(games.game, '$.practice.origin'), 4, 6)
+        AND json_valid(first.game)
+    ))) FROM json_each(games.game, '$.seats') AS seat WHERE seat.type = 'object'
+))
+WHERE CASE WHEN json_valid(game) THEN json_extract(game, '$.practice.origin') LIKE '/t/%' END;
 
 CREATE TRIGGER player_by_seat AFTER INSERT ON listings
 WHEN NOT EXISTS (SELECT 1 FROM players WHERE id = new.player AND name != '') BEGIN

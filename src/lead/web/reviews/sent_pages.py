@@ -151,7 +151,8 @@ def _results(visit: Visit, code: str, sent: SentDeal) -> Response:
         return ComparedPlay(number, name, owner == player)
 
     own = sent_deals.attempt_by(code, player)
-    attempts = [own] if own else sent_deals.finished_attempts(code)
+    # After a merge, the sender may have an attempt too.
+    attempts = [own] if own and player != sent.sender else sent_deals.finished_attempts(code)
     friends = [compared(each) for each in paced(attempts) if sent.shows(each, player)]
     return visit.page(
         "reviews/results.html",

@@ -59,7 +59,9 @@ async def _open(visit: Visit, choice: TableChoice, *, with_friends: bool) -> Res
     game.speed = visit.registry.games.latest_speed(visit.player)
     if not with_friends:
         game.start()
-    return visit.redirect(f"/t/{await visit.registry.add(game)}")
+    code = await visit.registry.add(game)
+    await visit.remember_name(choice.name)
+    return visit.redirect(f"/t/{code}")
 
 
 def _form(

@@ -11,6 +11,7 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from lead.phrases import _
+from lead.rules.names import clean_name
 from lead.service import limits
 from lead.service.limits import Allowance
 from lead.service.refusal import Refusal
@@ -24,7 +25,7 @@ from lead.web.visit import NO_TABLE, Visit
 LAST_WORDS_SECONDS = 2
 FAULT_LENGTH = 170
 
-_CHATTER = (commands.Say, commands.Rename, commands.Claim)
+_CHATTER = (commands.Say, commands.Rename, commands.Claim, commands.AskToReturn)
 _decoder = msgspec.json.Decoder(commands.ClientMessage)
 
 
@@ -34,7 +35,13 @@ class _Envelope(msgspec.Struct):
 
 async def table_socket(socket: WebSocket) -> None:
     visit = Visit(socket)
-    connection = Connection(visit.player, visit.language)
+    identity = visit.players.identity(visit.player, visit.device.invited_at)
+    connection = Connection(identity, visit.language)
+    with visit.services.sign_ins.while_connected(visit.device, connection.close):
+        await _serve(socket, visit, connection)
+
+
+async def _serve(socket: WebSocket, visit: Visit, connection: Connection) -> None:
     await socket.accept()
     sending = asyncio.create_task(_send_all(socket, connection))
     try:
@@ -123,8 +130,10 @@ class _Reader:
             return
         if isinstance(message, commands.Ping):
             self._connection.send(Pong())
-        else:
-            await asyncio.shield(self._table.handle(self._connection, message))
+            return
+        is_done = await asyncio.shield(self._table.handle(self._connection, message))
+        if is_done and isinstance(message, commands.Sit | commands.Rename):
+            await self._visit.remember_name(clean_name(message.name))
 
     def _checked(self, data: bytes) -> commands.ClientMessage:
         if not self._messages.take():

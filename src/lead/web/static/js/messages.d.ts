@@ -85,6 +85,13 @@ export interface Claim {
   name: string;
 }
 
+/** Having come by the host's invitation during a deal, ask the players to be let back in. */
+export interface AskToReturn {
+  type: "return";
+  id: string;
+  version: number;
+}
+
 /** Agree to a request or turn it down. Turning down one's own withdraws it. */
 export interface AnswerRequest {
   type: "answer";
@@ -238,10 +245,12 @@ export interface DealState {
   result: DealResult | null;
 }
 
-/** Something that waits for consent: `name` asks to undo the move of `seat`, or to have it. */
+/** Something that waits for consent: `name` asks to undo the move of `seat`, or to have it.
+
+A `return` is asked by the seat's own player, on a device that came by the host's invitation. */
 export interface RequestState {
   id: number;
-  kind: "claim" | "undo";
+  kind: "claim" | "return" | "undo";
   name: string;
   seat: number;
   waiting_for: Array<number>;
@@ -264,6 +273,7 @@ export interface Abilities {
   allow_hints: boolean;
   set_speed: boolean;
   rematch: boolean;
+  ask_return: boolean;
 }
 
 /** Why not, for those of the `Abilities` whose absence the page explains. */
@@ -275,6 +285,7 @@ export interface Reasons {
   play_out: string | null;
   say: string | null;
   hint: string | null;
+  ask_return: string | null;
 }
 
 export interface ShownCard {
@@ -313,13 +324,15 @@ export interface PracticeState {
 /** The whole table, for one receiver. `you` is null for a watcher.
 
 `solo` means one person among bots. `rematch` is the code of the table that follows this one.
-`next_level` is offered to somebody who has beaten the bots. */
+`next_level` is offered to somebody who has beaten the bots. `returning_to` is the seat of a
+watcher who owns it, but may not see its hand yet. */
 export interface TableState {
   type: "state";
   version: number;
   stage: "finished" | "lobby" | "playing";
   terms: TableTerms;
   you: number | null;
+  returning_to: number | null;
   host: number | null;
   solo: boolean;
   seats: Array<SeatState>;
@@ -480,9 +493,9 @@ export interface SeatFindings {
   mistakes: Array<Mistake>;
 }
 
-export type TableCommand = Sit | Rename | Vacate | Start | Play | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide;
+export type TableCommand = Sit | Rename | Vacate | Start | Play | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AskToReturn | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide;
 
-export type ClientMessage = Sit | Rename | Vacate | Start | Play | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide | Ping;
+export type ClientMessage = Sit | Rename | Vacate | Start | Play | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AskToReturn | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide | Ping;
 
 export type ServerMessage = TableState | SheetRows | Chat | Invitation | ShownHint | Confirmed | Refused | Pong | Closing;
 

@@ -37,6 +37,25 @@ function requestNotice(table, state, request) {
   return notice(`request ${request.id}`, requestReport(state, request), ...buttons);
 }
 
+let hasAskedToReturn = false;
+
+/**
+ * For a device that came by the host's invitation during this deal. It asks once by itself.
+ * @param {Table} table
+ * @param {TableState} state
+ */
+function returnNotice(table, state) {
+  if (state.returning_to === null || state.requests.some(({ yours }) => yours)) return null;
+  if (!state.can.ask_return) return notice("return", state.why_not.ask_return ?? "");
+  if (!hasAskedToReturn) queueMicrotask(() => table.send({ type: "return" }));
+  hasAskedToReturn = true;
+  return notice(
+    "return",
+    _("You get your cards back when the table agrees, or when this deal ends"),
+    orderButton(table, { type: "return" }, _("Ask again")),
+  );
+}
+
 /**
  * Offers a bot for whoever holds the table up.
  * @param {Table} table
@@ -97,6 +116,7 @@ export function bindNotices(table) {
 export function drawNotices(table, state) {
   const isOpen = table.connection !== "closed";
   const areShutOut = isOpen && !state.solo && Boolean(table.invitation?.was_shared);
+  find("#watching button").hidden = state.returning_to !== null;
   find("#sharing-off").hidden = !areShutOut;
   const takeBack = orderButton(
     table,
@@ -108,6 +128,7 @@ export function drawNotices(table, state) {
   const isSeen = state.watchers > 0 && !state.requests.length;
   const notices = [
     ...state.requests.map((request) => requestNotice(table, state, request)),
+    isOpen && returnNotice(table, state),
     ...absenceNotices(table, state, areShutOut),
     state.can.take_back &&
       !state.solo &&

@@ -3,7 +3,7 @@
 
 import { copyField } from "./clipboard.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
-import { find } from "./dom.js";
+import { el, find, icon } from "./dom.js";
 import { clearProblem, forgetSent, send } from "./sending.js";
 import { bindSettings } from "./settings.js";
 import { _ } from "./words.js";
@@ -19,6 +19,19 @@ function copy(button) {
   setTimeout(() => {
     button.textContent = button.dataset.label ?? "";
   }, COPIED_MS);
+}
+
+/**
+ * Beside a button that copies a link. There is no share sheet over plain HTTP, nor on most desktops.
+ * @param {Element} copier
+ */
+function offerSharing(copier) {
+  const field = find(`#${copier.getAttribute("data-copies")}`, HTMLInputElement);
+  if (!navigator.share || (field.value && !/^https?:/.test(field.value))) return;
+  // It rejects when the sheet is closed, which needs no answer.
+  const onclick = () => navigator.share({ url: field.value }).catch(() => {});
+  const attributes = { type: "button", class: "button", "aria-label": _("Share"), onclick };
+  copier.after(el("button", attributes, icon("share")));
 }
 
 /** @type {EventTarget | null} */
@@ -68,6 +81,7 @@ for (const time of document.querySelectorAll("time")) {
 }
 
 bindSettings();
+for (const copier of document.querySelectorAll("[data-copies]")) offerSharing(copier);
 
 // The worker gives the offline page. Lead works without it, so a browser may forbid it.
 const { href } = find("link[rel=manifest]", HTMLLinkElement);

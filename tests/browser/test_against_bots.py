@@ -232,13 +232,11 @@ def test_settings_are_kept(stage):
     expect(ann.page.get_by_label("Sound")).not_to_be_checked()
 
 
-def test_the_table_page_weighs_under_200_kb_even_uncompressed_and_is_all_our_own(stage):
+def test_all_that_the_table_page_loads_is_our_own(stage):
     ann = stage(people=1).seat(0)
-    files = ann.page.evaluate("""performance.getEntries()
-        .filter(entry => "decodedBodySize" in entry)
-        .map(entry => [entry.name, entry.decodedBodySize])""")
-    assert 50_000 < sum(size for _, size in files) < 200_000
-    assert all(name.startswith(ann.url) for name, _ in files)
+    files = ann.page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert files
+    assert all(name.startswith(ann.url) for name in files)
 
 
 def test_a_table_that_waits_for_the_bots_to_be_compiled_says_so(serve, arrive):

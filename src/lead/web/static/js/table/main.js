@@ -1,6 +1,7 @@
 // Wires the table page together.
 
 import { find } from "../dom.js";
+import { bindAttention } from "./attention.js";
 import { Table } from "./controller.js";
 import { bindKeyboard, keepFocus, noteFocus } from "./keyboard.js";
 import { announce } from "./screen-reader.js";
@@ -12,7 +13,7 @@ import { bindChat, drawChat } from "./views/chat.js";
 import { drawContract } from "./views/contract.js";
 import { drawHand } from "./views/hand.js";
 import { bindHint, drawHint } from "./views/hint.js";
-import { bindInvitation, drawInvitation } from "./views/invitation.js";
+import { drawInvitation } from "./views/invitation.js";
 import { bindLobby, drawLobby } from "./views/lobby.js";
 import { bindMenu, drawMenu } from "./views/menu.js";
 import { drawMoment } from "./views/moment.js";
@@ -34,9 +35,9 @@ const { base = "", code = "", build = "" } = find("#table").dataset;
 export const table = new Table(base, code, build);
 
 for (const bind of [
+  bindAttention,
   bindChat,
   bindHint,
-  bindInvitation,
   bindKeyboard,
   bindLobby,
   bindMenu,

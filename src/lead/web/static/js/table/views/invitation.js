@@ -1,22 +1,11 @@
 // The link, code and QR code that bring friends. The server gives none that only works here.
 
 import { find } from "../../dom.js";
-import { _ } from "../../words.js";
 
 /** @import { View } from "../controller.js" */
 
 const panel = find("#invitation");
 const link = find("#invitation-link", HTMLInputElement);
-
-export function bindInvitation() {
-  const share = find("#invitation-share");
-  // There is no share sheet over plain HTTP, nor in most desktop browsers.
-  share.hidden = !navigator.share;
-  share.addEventListener("click", () => {
-    // It rejects when the player closes the sheet, which needs no answer.
-    navigator.share({ title: _("Play Lead with me"), url: link.value }).catch(() => {});
-  });
-}
 
 /** @type {View} */
 export function drawInvitation(table, state) {

@@ -1,7 +1,7 @@
 // Chooses among the page's screens, and keeps the tab's title.
 
 import { find } from "../../dom.js";
-import { _ } from "../../words.js";
+import { wantedOf } from "../attention.js";
 import { isYourTurn, showsResult } from "../changes.js";
 
 /** @import { View } from "../controller.js" */
@@ -24,7 +24,6 @@ export function drawScreen(table, state) {
     speed: state.speed,
     yourTurn: isYourTurn(deal),
   });
-  const asked = state.requests.some((request) => request.can_answer);
-  const news = isYourTurn(deal) ? _("Your turn") : asked && _("Your answer");
+  const news = wantedOf(state);
   document.title = news ? `● ${news} · ${title}` : title;
 }

@@ -229,7 +229,7 @@ def test_every_released_owner_becomes_a_player(own_server, device, data_folder):
     shutil.copy(RELEASED, data_folder / FILE_NAME)
     with closing(sqlite3.connect(data_folder / FILE_NAME)) as database, database:
         # Ann's second try has Bo's name, from this match.
-        database.execute("UPDATE games SET game = replace(game, '/back', '/t/X3D2ZH/review/1')")
+        database.execute("UPDATE games SET game = replace(game, '/back', '/t/J552XD/review/1')")
     server = own_server()
     owners = """
         SELECT player FROM listings UNION SELECT owner FROM pads

@@ -25,9 +25,12 @@ class Stage:
     """A table at which the last seat dealt, and `moves` have been made.
 
     The first `people` seats belong to people, who arrive only when `seat` is called.
+    `then` can change the game further before it is stored.
     """
 
-    def __init__(self, server, arrive, moves="", hands=HANDS, people=6, names=NAMES, **terms):
+    def __init__(
+        self, server, arrive, moves="", hands=HANDS, people=6, names=NAMES, then=None, **terms
+    ):
         self._arrive = arrive
         self._server = server
         self._credentials = [new_credential() for _ in hands[:people]]
@@ -38,6 +41,8 @@ class Stage:
         deal = game.start(hands, dealer=len(hands) - 1)
         for move in moves.split():
             deal.play(move)
+        if then:
+            then(game)
         self.path = f"/t/{(code := new_code())}"
         with closing(sqlite3.connect(server.data / FILE_NAME)) as database, database:
             for statement in insert_game(code, game):

@@ -213,6 +213,17 @@ def test_no_notes_pile_up_while_the_audio_is_interrupted(stage):
     assert bo.page.evaluate("notes") == []
 
 
+def test_the_score_sheet_of_a_long_match_is_whole(stage):
+    def sink_everybody(game):
+        while game.finished_deals < 55:
+            deal = game.live_deal or game.next_deal()
+            deal.play(deal.legal_moves[-1])
+
+    ann = stage(people=1, target=1000, then=sink_everybody).seat(0)
+    numbers = ann.page.locator("#side .sheet tbody th small")
+    expect(numbers).to_have_text([f"{number}." for number in range(1, 56)])
+
+
 def test_settings_are_kept(stage):
     ann = stage(people=1).seat(0)
 

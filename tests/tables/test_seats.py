@@ -288,6 +288,14 @@ def test_people_with_stand_ins_can_let_somebody_back_into_their_seat(club):
     assert phone.state["you"] == 0
 
 
+def test_somebody_who_played_alone_is_told_at_once_why_a_new_browser_cannot_ask(open_club):
+    club = open_club(away_after=600)
+    (ann,) = club.table(people=1)
+    ann.leave()
+    own = club.guest("Ann's phone").state["seats"][0]
+    assert (own["can_claim"], "Nobody is here" in own["why_no_claim"]) == (False, True)
+
+
 def test_an_undo_waits_for_those_who_must_agree_and_not_for_the_seat_on_turn(club):
     ann, bo, cy = club.table(people=3, moves=["6"])
     cy.leave()

@@ -51,7 +51,7 @@ def test_at_a_new_address_two_friends_let_each_other_back_into_their_deal(serve,
         host.page.get_by_role("link", name="Done").click()
         each.button(f"Yes, continue as {name}").click()
         each.page.locator(".matches a").first.click()
-        each.reads("#asks", "Waiting for")
+        each.reads("#asks", "you need the agreement of")
         assert each.hand == []
     for each in (ann, bo):
         each.button("Agree").click()

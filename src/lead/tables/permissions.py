@@ -75,9 +75,8 @@ class TableSituation:
         only those who are here, since nobody may be left who could give the others' seats to bots.
         """
         if request.kind == "return":
-            here = (n for n in self.people if n in self.around or self.present[n])
-            others = (n for n in here if n != request.seat or self.is_connected(n))
-            return [seat for seat in others if seat not in request.agreed]
+            here = (seat for seat in self.witnesses(request.seat) if self.present[seat])
+            return [seat for seat in here if seat in self.people and seat not in request.agreed]
         owner_has_a_say = request.kind == "claim" and request.seat in self.around
         voters = (seat for seat in self.people if seat != request.seat or owner_has_a_say)
         return [seat for seat in voters if seat not in request.agreed]

@@ -114,7 +114,7 @@ class Visit:
     def page(self, template: str, status: int = 200, /, **context: Any) -> Response:
         """A page that also gives the browser its credential, as an error page must not."""
         response = self.render(template, status, **context)
-        response.background = BackgroundTask(self._note_seen)
+        response.background = BackgroundTask(self.note_seen)
         return self.with_cookie(response, CREDENTIAL_COOKIE, self._credential)
 
     def redirect(self, path: str) -> Response:
@@ -125,12 +125,13 @@ class Visit:
         """For the answer to carry."""
         self._credential = credential
 
-    async def _note_seen(self) -> None:
+    async def note_seen(self) -> None:
         device, kind = self.device, browser_and_system(self.request.headers.get("user-agent", ""))
         is_old = time.time() - device.last_seen > LAST_SEEN_SECONDS
         if device.has_player and (is_old or (any(kind) and not (device.browser or device.system))):
             with suppress(Refusal):  # Pages are read on a full disk too.
                 await self.players.note_seen(device, *kind)
+                self.device = device._replace(browser=kind[0], system=kind[1], last_seen=time.time())
 
     def with_cookie(self, response: Response, name: str, value: str) -> Response:
         response.set_cookie(

@@ -129,7 +129,7 @@ def test_devices_are_named_by_browser_and_system(device):
     ann = device()
     ann.http.headers["user-agent"] = "Mozilla/5.0 (Linux; Android 14) Chrome/120.0 Safari/537.36"
     ann.open_table()
-    wait_for(lambda: "Chrome on Android This one" in ann.read("/you"))
+    assert "Chrome on Android This one" in ann.read("/you")
 
 
 def test_only_the_host_sees_the_people_and_invites_them(device):

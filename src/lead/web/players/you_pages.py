@@ -25,6 +25,7 @@ STRANGER = _("Sit down at a table that you were invited to, or sign in, first.")
 
 async def you(request: Request) -> Response:
     visit = Visit(request)
+    await visit.note_seen()
     return await _you_page(visit, visit.device.name)
 
 

@@ -7,7 +7,7 @@ function takeKey() {
   const form = find("#key-form", HTMLFormElement);
   find("#key-form [name=key]", HTMLInputElement).value = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);
-  if (form.hasAttribute("data-at-once")) form.submit();
+  if (form.hasAttribute("data-at-once")) form.requestSubmit(form.querySelector("button"));
 }
 
 takeKey();

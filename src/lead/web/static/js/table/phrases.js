@@ -152,6 +152,9 @@ export function winnerReport(state) {
 export function requestReport(state, request) {
   if (!request.can_answer && request.waiting_for.length) {
     const names = listed(request.waiting_for.map((seat) => who(state, seat) ?? ""));
+    if (request.yours && request.kind === "return") {
+      return _("To get your cards back, you need the agreement of {names}", { names });
+    }
     const isAway = request.waiting_for.every((seat) => !state.seats[seat]?.present);
     if (isAway) return _("Waiting for {names} to come back and agree", { names });
     return _("Waiting for {names} to agree", { names });

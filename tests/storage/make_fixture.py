@@ -14,6 +14,7 @@ import msgspec
 from harness.pads import filled_pad
 from lead import Variant
 from lead.pads.store import PadStore
+from lead.players.store import PlayerStore
 from lead.reviews.sent_store import SentDealStore
 from lead.rules.notation import write_hand, write_moves
 from lead.storage.files import back_up
@@ -56,7 +57,7 @@ def fill(club):
     play_on([attempt(club, sent, "Gus")])
     attempt(club, sent, "Hal")
 
-    club.run(club.registry.add(guided_game(Variant.TEAM, "Newcomer", "You")))
+    club.run(club.registry.add(guided_game(Variant.TEAM, "Newcomer", "")))
     pad = filled_pad([(0, 3, None, (4, 2, 2, 1, 1)), (4, 9, 1, (2,) * 5)], "Ann Zoë🂡 <b> שרה Ed")
     club.run(PadStore(club.database).open(pad, "a form"))
 
@@ -65,18 +66,23 @@ def pad_contents(club):
     """Every score pad as it loads, with its owner's listings."""
     pads = PadStore(club.database)
     return {
-        code: msgspec.to_builtins([pads.load(code), pads.listings(owner).listings])
-        for code, owner in club.database.read("SELECT code, owner FROM pads ORDER BY code")
+        code: msgspec.to_builtins([pads.sheet(code).pad, [pads.listing(code)]])
+        for (code,) in club.database.read("SELECT code FROM pads ORDER BY code")
     }
+
+
+def player_contents(club):
+    """Every player, with their devices."""
+    players = PlayerStore(club.database)
+    found = {each.id: [each, players.devices(each.id)] for each in players.everyone()}
+    return msgspec.to_builtins(found)
 
 
 def sent_contents(club):
     """Every sent deal as it loads, with the attempts at it."""
     sent_deals, found = SentDealStore(club.registry), {}
     for code, player in club.database.read("SELECT sent, player FROM attempts ORDER BY number"):
-        sent = msgspec.to_builtins(sent_deals.deal(code))
-        # Format 1 had the variant beside the other fields.
-        found.setdefault(code, [sent | sent["rules"]]).append(sent_deals.attempt_by(code, player))
+        found.setdefault(code, [sent_deals.deal(code)]).append(sent_deals.attempt_by(code, player))
     return msgspec.json.decode(msgspec.json.encode(found))
 
 
@@ -104,17 +110,23 @@ def contents(club):
     return found
 
 
+# What each file beside a fixture holds, by its suffix.
+PARTS = {
+    ".json": contents,
+    ".pads.json": pad_contents,
+    ".sent.json": sent_contents,
+    ".players.json": player_contents,
+}
+
+
 def main():
     target = FOLDER / f"format-{len(STEPS)}.sqlite"
     with tempfile.TemporaryDirectory() as folder, closing(Club(Path(folder))) as club:
         fill(club)
         back_up(Path(folder), target)
-        text = json.dumps(contents(club), indent=1, ensure_ascii=False)
-        pads = json.dumps(pad_contents(club), indent=1, ensure_ascii=False)
-        sent = json.dumps(sent_contents(club), indent=1, ensure_ascii=False)
-    target.with_suffix(".sent.json").write_text(f"{sent}\n", encoding="utf-8")
-    target.with_suffix(".pads.json").write_text(f"{pads}\n", encoding="utf-8")
-    target.with_suffix(".json").write_text(f"{text}\n", encoding="utf-8")
+        for suffix, read in PARTS.items():
+            text = json.dumps(read(club), indent=1, ensure_ascii=False)
+            target.with_suffix(suffix).write_text(f"{text}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

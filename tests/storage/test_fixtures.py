@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from lead.storage.database import FILE_NAME
+from lead.storage.files import FILE_NAME
 from lead.storage.schema import STEPS
-from tests.storage.make_fixture import FOLDER, contents, pad_contents, sent_contents
+from tests.storage.make_fixture import FOLDER, PARTS
 
 
 def as_far_as(expected, found):
@@ -19,22 +19,34 @@ def as_far_as(expected, found):
     return found
 
 
+def as_format_2(value):
+    """What format 1 stored, as it should read today: rules in one place, and no name for "You"."""
+    if isinstance(value, list):
+        return [as_format_2(each) for each in value]
+    if not isinstance(value, dict):
+        return "" if value == "You" else value
+    now = {key: as_format_2(each) for key, each in value.items() if each != "You"}
+    if rules := {key: now.pop(key) for key in ("variant", "target") if key in now}:
+        seats = now.get("seats") or now.get("names") or now["hands"].split()
+        now["rules"] = rules | {"players": len(seats)}
+    return now
+
+
 @pytest.mark.parametrize("version", range(1, len(STEPS) + 1))
 def test_a_database_of_each_format_opens_whole_and_plays_on(open_club, tmp_path, version):
     fixture = FOLDER / f"format-{version}.sqlite"
     assert fixture.exists(), "run python -m tests.storage.make_fixture"
     shutil.copy(fixture, tmp_path / FILE_NAME)
-    expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
-    club = open_club(tmp_path)
-    assert as_far_as(expected, contents(club)) == expected
-    pads = json.loads(fixture.with_suffix(".pads.json").read_text(encoding="utf-8"))
-    assert pads
-    assert as_far_as(pads, pad_contents(club)) == pads
-    sent = json.loads(fixture.with_suffix(".sent.json").read_text(encoding="utf-8"))
-    assert sent
-    assert as_far_as(sent, sent_contents(club)) == sent
+    club, stored = open_club(tmp_path), {}
+    for suffix, read in PARTS.items():
+        if (version, suffix) != (1, ".players.json"):
+            text = fixture.with_suffix(suffix).read_text(encoding="utf-8")
+            expected = stored[suffix] = json.loads(text)
+            expected = as_format_2(expected) if version == 1 else expected
+            assert expected
+            assert as_far_as(expected, json.loads(json.dumps(read(club)))) == expected
 
-    guests = [club.guest("Ann", code) for code in expected]
+    guests = [club.guest("Ann", code) for code in stored[".json"]]
     assert {guest.state["stage"] for guest in guests} == {"lobby", "playing", "finished"}
     alone = [guest for guest in guests if guest.state["solo"] and guest.state["you"] is not None]
     assert alone

@@ -18,7 +18,7 @@ from lead.service.codes import new_credential
 from lead.storage.database import FILE_NAME
 from lead.tables.store import insert_game
 
-MOVE_EVERY = 0.02
+MOVE_EVERY = 0.1
 PATIENCE = 1800
 
 
@@ -62,7 +62,12 @@ def steps(server, credential):
         assert heir.post("/you/delete", data={"player": player}).status_code == 303
         handed_over()
 
-    return {"nothing": lambda: time.sleep(3), "merge": merge, "download": download, "delete": delete}
+    return {
+        "nothing": lambda: time.sleep(3),
+        "merge": merge,
+        "download": download,
+        "delete": delete,
+    }
 
 
 async def measure(server, table, credential, chance):

@@ -9,7 +9,7 @@ from tests.browser.looks import PHONE, serious_faults
 def test_a_link_continues_on_a_phone_and_its_key_reaches_no_address(server, arrive):
     laptop, phone, requests = arrive(), arrive(screen=PHONE), []
     table = laptop.open_table(name="Ann")
-    laptop.visit().get_by_role("link", name="Ann", exact=True).click()
+    laptop.visit().get_by_role("link", name="Ann Your name").click()
     laptop.button("Continue on another device").click()
     link = laptop.page.get_by_label("The link", exact=True).input_value()
     phone.page.on("request", lambda sent: requests.append(sent.url + str(sent.headers)))
@@ -40,7 +40,7 @@ def test_at_a_new_address_two_friends_let_each_other_back_into_their_deal(serve,
         expect(each.page.locator("#hand .held")).to_have_count(13)
     hands = [ann.hand, bo.hand]
     host.page.goto(opening_link(server.data, server.url))
-    host.page.get_by_role("link", name="You", exact=True).click()
+    host.page.get_by_role("link", name="Your name, devices").click()
     host.page.get_by_role("link", name="Invite people back").click()
     for each, name in ((ann, "Ann"), (bo, "Bo")):
         each.page.goto("about:blank")

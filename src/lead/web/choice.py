@@ -10,8 +10,8 @@ from starlette.responses import Response
 
 from lead.bots import LEVELS
 from lead.phrases import _
+from lead.players.names import shown_name
 from lead.rules.errors import quoted
-from lead.rules.names import clean_name
 from lead.rules.options import DEFAULT_RULES, Rules, Variant
 from lead.web.forms import FieldError, Fields, blaming, read_rules, rules_fields
 from lead.web.visit import Visit
@@ -38,7 +38,7 @@ class TableChoice:
         """A field that is left out stays as it is. A wrong one raises `FieldError`."""
         given = self.fields | {name: text.strip() for name, text in fields.items()}
         with blaming("name"):
-            name = given["name"] and clean_name(given["name"])
+            name = given["name"] and shown_name(given["name"])
         rules, level = read_rules(given), _level(given["level"], levels)
         return type(self)(rules, level, name, bool(given["hints"]))
 

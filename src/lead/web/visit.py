@@ -131,7 +131,9 @@ class Visit:
         if device.has_player and (is_old or (any(kind) and not (device.browser or device.system))):
             with suppress(Refusal):  # Pages are read on a full disk too.
                 await self.players.note_seen(device, *kind)
-                self.device = device._replace(browser=kind[0], system=kind[1], last_seen=time.time())
+                self.device = device._replace(
+                    browser=kind[0], system=kind[1], last_seen=time.time()
+                )
 
     def with_cookie(self, response: Response, name: str, value: str) -> Response:
         response.set_cookie(

@@ -53,9 +53,9 @@ def invitations(walk):
     newcomer.page.wait_for_selector(".home")
     host.visit(match.path)
     newcomer.visit(match.path)
-    yield walk.screen("asked to let somebody back in", ".ask .primary")
-    yield walk.screen("waiting to be let back in", ".ask", newcomer)
-    walk.press(".ask:has(.primary) .button")
+    yield walk.screen("asked to let somebody back in", "#asks .primary")
+    yield walk.screen("waiting to be let back in", "#asks [data-order=answer]", newcomer)
+    walk.press("#asks [data-order=answer]")
     yield walk.screen("not let back in", "[data-order=return]", newcomer)
     cookie = {"name": CREDENTIAL_COOKIE, "value": match.credentials[1], "url": walk.server.url}
     host.context.add_cookies([cookie])

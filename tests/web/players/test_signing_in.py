@@ -125,6 +125,19 @@ def test_the_name_is_the_players_on_every_device(device):
     assert "cannot be empty" in words(bo.http.post("/you/name", data={"name": " "}))
 
 
+@pytest.mark.parametrize("path", ["/new", "/you/name"])
+def test_nobody_can_be_called_you(device, path):
+    answer = device().http.post(path, data={"name": " yOU"})
+    assert answer.status_code == 422
+    assert "to mean themselves" in words(answer)
+
+
+def test_a_released_cookie_that_says_you_has_no_name(device):
+    ann = device()
+    ann.http.cookies.set("lead_choice", "name%3DYou%26target%3D7", domain="127.0.0.1")
+    assert [field(ann.http.get("/new"), name) for name in ("name", "target")] == ["", "7"]
+
+
 def test_devices_are_named_by_browser_and_system(device):
     ann = device()
     ann.http.headers["user-agent"] = "Mozilla/5.0 (Linux; Android 14) Chrome/120.0 Safari/537.36"

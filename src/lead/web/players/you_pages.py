@@ -11,7 +11,7 @@ from lead.phrases import _
 from lead.players import limits
 from lead.players.archive import zipped
 from lead.players.keys import LINK_MINUTES
-from lead.rules.names import clean_name
+from lead.players.names import shown_name
 from lead.service.codes import in_groups
 from lead.service.limits import TRANSFER_SECONDS
 from lead.web.choice import COOKIE as CHOICE_COOKIE
@@ -33,7 +33,7 @@ async def rename(request: Request) -> Response:
     typed = (await form_fields(request)).get("name", "")
     visit = _changing(request)
     try:
-        name = clean_name(typed)
+        name = shown_name(typed)
     except ValueError as error:
         return await _you_page(visit, typed, FieldError("name", str(error)))
     await visit.players.rename(visit.player, name)

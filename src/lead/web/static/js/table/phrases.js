@@ -163,7 +163,7 @@ export function requestReport(state, request) {
   if (request.kind === "undo") return _("{name} asks to undo their last move", { name });
   if (request.kind === "return") {
     if (!owner) return _("Another device has the host’s invitation for you. Is it yours?");
-    return _("{name} asks to play on from a new device, by the host’s invitation", { name });
+    return _("{name} asks to return by invitation", { name });
   }
   if (owner) return _("{name} asks for {owner}’s seat", { name, owner });
   return _("{name} asks for your seat", { name });

@@ -24,7 +24,7 @@ function lineView({ id, name, text }) {
     "p",
     { class: name === null && "muted", "data-key": id },
     name !== null && [el("bdi", { class: "speaker" }, name), " "],
-    el("bdi", {}, text),
+    el("bdi", { translate: "no" }, text),
   );
 }
 
@@ -100,7 +100,13 @@ export function drawChat(table, state) {
     !newest && !unconfirmed.length && el("p", { class: "muted" }, _("Nothing has been said yet.")),
     table.chat.map(lineView),
     unconfirmed.map((text) =>
-      el("p", { class: "unconfirmed" }, el("bdi", {}, text), " ", el("small", {}, sending)),
+      el(
+        "p",
+        { class: "unconfirmed" },
+        el("bdi", { translate: "no" }, text),
+        " ",
+        el("small", {}, sending),
+      ),
     ),
   );
   scrollToNewest();

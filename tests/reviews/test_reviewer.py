@@ -76,14 +76,24 @@ def test_a_crowd_from_one_address_holds_up_no_table_and_no_other_address(club, d
     assert all(each.result().judged > 0 for each in waiting)
 
 
+def test_reviews_for_many_addresses_hold_up_no_page(club, deal, judge):
+    reviewer = Reviewer(club.registry.bot_pool)
+    waiting = [in_background(club, review(club, reviewer, deal, address=each)) for each in "abcd"]
+    club.wait_for(lambda: judge.asked)
+    assert club.run(club.database.work.run(lambda: len(judge.asked))) == 1
+    judge.gate.set()
+    club.wait_for(lambda: all(each.done() for each in waiting))
+
+
 def test_a_decision_that_two_pages_ask_about_at_once_is_marked_once(club, deal, judge):
     reviewer = Reviewer(club.registry.bot_pool)
     both = [in_background(club, review(club, reviewer, deal, address=each)) for each in "ab"]
-    club.wait_for(lambda: len(judge.asked) == 2)
+    club.wait_for(lambda: judge.asked)
     judge.gate.set()
     club.wait_for(lambda: all(each.done() for each in both))
     while (found := club.run(review(club, reviewer, deal))).judged < found.decisions:
         pass
+    assert judge.asked[0] == judge.asked[1]
     assert [verdict.index for verdict in found.mistakes] == decisions(deal, [0])
 
 

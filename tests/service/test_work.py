@@ -53,6 +53,55 @@ def test_addresses_take_turns(monkeypatch):
     assert "".join(order) == "abcabab"
 
 
+def ask_unhurried(queue, address, work, *arguments):
+    requester.set(Requester(address))
+    return asyncio.create_task(queue.run_unhurried(work, *arguments))
+
+
+def test_work_that_can_wait_leaves_a_thread_free_even_once_it_is_cancelled(queue):
+    started, released = [], threading.Event()
+
+    def hold(address):
+        started.append(address)
+        released.wait(PATIENCE)
+
+    async def scene():
+        first, *others = (ask_unhurried(queue, each, hold, each) for each in "aabcd")
+        while not started:
+            await asyncio.sleep(0.001)
+        first.cancel()
+        for address in "abz":
+            assert await ask(queue, address, int, "7") == 7
+        assert started == ["a"]
+        released.set()
+        await asyncio.gather(*others)
+
+    asyncio.run(scene())
+    assert "".join(started) == "abcda"
+
+
+def test_work_that_can_wait_gives_way_to_work_that_came_later(monkeypatch):
+    monkeypatch.setattr(limits, "WORK_THREADS", 1)
+    order, released = [], threading.Event()
+
+    def note(address):
+        order.append(address)
+        released.wait(PATIENCE)
+
+    async def scene(queue):
+        tasks = [ask_unhurried(queue, each, note, each) for each in "abc"]
+        while not order:
+            await asyncio.sleep(0.001)
+        tasks += [ask(queue, each, note, each) for each in "XY"]
+        await asyncio.sleep(0)
+        released.set()
+        await asyncio.gather(*tasks)
+
+    with closing(WorkQueue()) as one_thread:
+        asyncio.run(scene(one_thread))
+    assert "".join(order) == "aXYbc"
+
+
 @pytest.mark.parametrize("how", ["cancelled", "gone"])
 def test_work_stops_with_its_request_and_what_waited_never_starts(queue, how):
     started, stopped, ran = threading.Event(), threading.Event(), []

@@ -58,7 +58,7 @@ class Reviewer:
                 await asyncio.sleep(GIVE_WAY_FOR)
                 continue
             # A decision at a time, so that other work gets its turn in between.
-            verdict = await work.run(verdict_at, deal, indexes[judged], rollouts)
+            verdict = await work.run_unhurried(verdict_at, deal, indexes[judged], rollouts)
             # Another page may have had the same decision judged meanwhile.
             if review.judged == judged:
                 review.judged += 1

@@ -267,14 +267,15 @@ def test_having_no_name_is_not_being_called_you(club):
     club.code = club.run(club.registry.add(game))
     ann, bo = club.guest("Ann"), club.guest("Bo")
     assert [each.state["seats"][0]["name"] for each in (ann, bo)] == ["You", "Player 1"]
-    bo.do("claim", seat=1, name="You")
+    assert "mean themselves" in bo.refused("claim", seat=1, name="you")
+    bo.do("claim", seat=1, name="Bodil")
     request = ann.state["requests"][0]["id"]
     assert "name first" in ann.refused("answer", request=request, agree=True)
     assert "name first" in ann.refused("say", text="Who is there?")
     ann.do("rename", name="Ann")
     ann.answer()
-    assert club.stored.names[:2] == ["Ann", "You"]
-    assert PlayerStore(club.database).player("Bo").name == "You"
+    assert club.stored.names[:2] == ["Ann", "Bodil"]
+    assert PlayerStore(club.database).player("Bo").name == "Bodil"
 
 
 def test_people_with_stand_ins_can_let_somebody_back_into_their_seat(club):

@@ -1,7 +1,7 @@
 """Changes to who sits where. Each checks everything before it changes anything."""
 
 from lead.phrases import _
-from lead.rules.names import clean_name
+from lead.players.names import shown_name
 from lead.service.refusal import Refusal, refuse_if
 from lead.tables.game import Game, Seat
 from lead.tables.messages import Stage
@@ -72,7 +72,7 @@ def withdraw_requests(game: Game, seat: int) -> None:
 def free_name(game: Game, typed: str, seat: int) -> str:
     """The name cleaned, if no other seat has it."""
     try:
-        name = clean_name(typed)
+        name = shown_name(typed)
     except ValueError as error:
         raise Refusal(str(error), "unreadable") from None
     if game.has_name_elsewhere(name, seat):

@@ -160,6 +160,16 @@ def test_only_the_host_sees_the_people_and_invites_them(device):
     assert host.http.post("/people/nobody").status_code == 404
 
 
+def test_the_host_stays_so_on_signing_in_but_not_on_signing_out(device):
+    ann, host = device(), device()
+    ann.open_table()
+    host.invitation_for(ann)
+    host.sign_in(ann.link())
+    assert [each.http.get("/people").status_code for each in (host, ann)] == [200, 403]
+    ann.sign_out(host)
+    assert host.http.get("/people").status_code == 403
+
+
 def test_an_invitation_is_announced_at_tables_and_on_other_devices(device):
     ann, bo, phone = device(), device(), device()
     code, closed = seat_two(ann, bo), seat_two(device(), device().sign_in(bo.link()))

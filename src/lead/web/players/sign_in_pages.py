@@ -1,6 +1,8 @@
 """Signing in, by a link, a recovery key or an invitation. Only the last button uses one up."""
 
+import asyncio
 from contextlib import suppress
+from contextvars import Context
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -72,7 +74,9 @@ async def confirm(request: Request) -> Response:
     visit.switch_credential(await sign_ins.sign_in(visit.device, secret, merging=merging))
     if key.kind == "invitation":
         with suppress(Refusal):  # The key is used up, so the answer must carry the credential.
-            await announce_invitation(visit.registry, key.player)
+            announcing = announce_invitation(visit.registry, key.player)
+            # In a context of its own, so that hanging up cannot stop it.
+            await asyncio.create_task(announcing, context=Context())
     return visit.redirect("/")
 
 

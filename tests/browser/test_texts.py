@@ -13,7 +13,15 @@ from tests.browser.screens.at_the_table import LONG_LINE
 NAMES = ["Аня", "Боря", "Вера", "Гоша", "Даша", "Егор"]
 # What is the same in every language: names, links, codes, and what a person typed.
 UNTRANSLATED = re.compile(
-    "|".join([re.escape(LONG_LINE), "Lead", *free_bot_names([]), r"https?://\S+", r"\b[A-Z\d]+\b"])
+    "|".join(
+        [
+            re.escape(LONG_LINE.strip()),
+            "Lead",
+            *free_bot_names([]),
+            r"https?://\S+",
+            r"\b[A-Z\d]+\b",
+        ]
+    )
 )
 # Hidden parts count too, since some other moment will show them.
 TEXTS = """() => {

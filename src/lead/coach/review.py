@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from lead.coach.claims import claimed_from
 from lead.coach.judge import Verdict, judge
 from lead.rules.deal import Deal
 
@@ -10,12 +11,15 @@ Progress = Callable[[int, int], object]
 
 
 def decisions(deal: Deal, seats: Iterable[int] | None = None) -> list[int]:
-    """The places in a finished deal's history at which these seats had more than one move."""
+    """The places in a finished deal's history at which these seats had more than one move.
+
+    The cards that a claim played were nobody's choice.
+    """
     if not deal.is_over:
         raise ValueError("Only a finished deal can be reviewed")
     wanted = set(range(deal.rules.players) if seats is None else map(deal.rules.seat, seats))
     replayed, found = deal.before(0), []
-    for index, move in enumerate(deal.history):
+    for index, move in enumerate(deal.history[: claimed_from(deal)]):
         if replayed.turn in wanted and len(replayed.legal_moves) > 1:
             found.append(index)
         replayed.play(move)

@@ -2,29 +2,34 @@
 
 from typing import assert_never
 
+from lead.coach.claims import claimed_moves
 from lead.phrases import _
 from lead.rules.errors import IllegalMove, UnreadableMove
 from lead.rules.moves import Move
 from lead.service.refusal import Refusal, refuse_if
 from lead.tables import commands, consent, seating
 from lead.tables.chat import clean_line
+from lead.tables.endings import seats_forced_to_play
 from lead.tables.game import Game
 from lead.tables.permissions import NOT_ON_TURN, Objections
 
 PLAY_OUT_LEVEL = "expert"
+STALE = _("The table had changed before that arrived, so it was not done.")
 
 
 def check_fresh(game: Game, command: commands.TableCommand) -> None:
     """Refuses a command that was meant for cards that have moved since."""
     match command:
-        case commands.Play() | commands.AskHint() | commands.Ready():
+        case commands.Play() | commands.ClaimTricks() | commands.AskHint() | commands.Ready():
             oldest = game.cards_version
         case commands.AskUndo() | commands.PlayOut():
             oldest = game.people_version
         case _:
             oldest = 0
-    if not oldest <= command.version <= game.version:
-        raise Refusal(_("The table had changed before that arrived, so it was not done."), "stale")
+    if oldest <= command.version <= game.version:
+        return
+    if not (isinstance(command, commands.Play) and seats_forced_to_play(game, command.move)):
+        raise Refusal(STALE, "stale")
 
 
 def apply(asker: Objections, command: commands.TableCommand) -> None:
@@ -32,8 +37,14 @@ def apply(asker: Objections, command: commands.TableCommand) -> None:
     if (getattr(command, "seat", None) or 0) >= len(game.seats):
         raise Refusal(_("This table has no such seat."), "unreadable")
     match command:
+        case commands.Play() if not game.cards_version <= command.version <= game.version:
+            # A card that played itself just before its owner's tap: that is as they wished.
+            if asker.seat not in seats_forced_to_play(game, command.move):
+                raise Refusal(STALE, "stale")
         case commands.Play():
             _play(asker, command.move)
+        case commands.ClaimTricks():
+            _claim_tricks(asker)
         case commands.Sit():
             seating.sit(asker, command.name, command.seat)
         case commands.Rename():
@@ -92,7 +103,7 @@ def make_move(game: Game, move: Move, *, by_person: bool) -> None:
     seat, index = deal.turn, game.deal_count - 1
     assert seat is not None
     deal.play(move)
-    if not by_person:
+    if not by_person and game.seats[seat].bot:
         game.bot_seats[index] = bytes(sorted({*game.bot_seats.get(index, b""), seat}))
     game.note_cards_moved(by_person=by_person)
     if deal.is_over:
@@ -101,6 +112,15 @@ def make_move(game: Game, move: Move, *, by_person: bool) -> None:
                 each.bot, each.playing_out = None, False
         if game.stage == "finished":
             game.requests = []
+
+
+def _claim_tricks(asker: Objections) -> None:
+    refuse_if(asker.claim_tricks())
+    game, deal = asker.game, asker.now.deal
+    assert deal is not None
+    game.claimed_from = len(deal.history)
+    for move in claimed_moves(deal):
+        make_move(game, move, by_person=True)
 
 
 def _play(asker: Objections, text: str) -> None:

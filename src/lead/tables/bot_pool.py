@@ -44,7 +44,7 @@ class BotPool:
         self._chance = random.SystemRandom()
         self.rules_compiled = in_background(warm_up_rules)
         self.bots_compiled = in_background(self._compile_bots)
-        self.bots_compiled.add_done_callback(lambda _: in_background(_compile_solver))
+        self.solver_compiled = in_background(self._compile_solver)
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -112,9 +112,9 @@ class BotPool:
             logger.exception("The bots could not be prepared")
             raise
 
+    def _compile_solver(self) -> None:
+        """Only hints and reviews need it, so no bot waits for it."""
+        self.bots_compiled.result()
+        from lead import solver
 
-def _compile_solver() -> None:
-    """Only hints and reviews need it, so no bot waits for it."""
-    from lead import solver
-
-    solver.warm_up()
+        solver.warm_up()

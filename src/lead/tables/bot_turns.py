@@ -1,4 +1,4 @@
-"""What a table asks of the bots: their moves, each in its turn, and hints."""
+"""The moves that a table makes itself, which are the bots' and people's last cards; and hints."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ class BotTurns:
         self._pacing = pacing
         self._audience = audience
         self._timer = timing.Timer()
-        self._turn: tuple[int, str] | None = None
+        self._turn: tuple[int, str | None] | None = None
         self._memories: dict[int | None, dict[str, CheckedBot]] = {}
         self._last_hint: tuple[View, list[str], ShownHint] | None = None
 
@@ -43,11 +43,11 @@ class BotTurns:
         if now.deal is None:
             self._memories.clear()
         level = now.bot_due
-        turn = None if level is None else (now.game.cards_version, level)
+        turn = (now.game.cards_version, level) if level or now.last_card_due else None
         if turn != self._turn:
             self._turn = turn
             self._timer.cancel()
-            if level is not None and now.deal is not None:
+            if turn is not None and now.deal is not None:
                 view = now.deal.view(now.deal.turn)
                 self._timer.start(partial(self._take_turn, now.game, level, view, make_move))
 
@@ -59,11 +59,17 @@ class BotTurns:
             self._last_hint = view, names, await self._bot_pool.run(work)
         return self._last_hint[-1]
 
-    async def _take_turn(self, game: Game, level: str, view: View, make_move: MakeMove) -> None:
+    async def _take_turn(
+        self, game: Game, level: str | None, view: View, make_move: MakeMove
+    ) -> None:
         loop = asyncio.get_running_loop()
-        due = loop.time() + self._pacing.bot_delay(game)
-        is_scripted = game.is_guiding and view.seat != LEARNER
-        move = opponents_move(view) if is_scripted else await self._choose(level, view)
+        due = loop.time() + (self._pacing.bot_delay(game) if level else timing.LAST_CARD_AFTER)
+        if level is None:
+            (move,) = view.legal_moves
+        elif game.is_guiding and view.seat != LEARNER:
+            move = opponents_move(view)
+        else:
+            move = await self._choose(level, view)
         while True:
             await asyncio.sleep(due - loop.time())
             try:

@@ -45,6 +45,10 @@ class Play(Command, tag="play"):
     move: str
 
 
+class ClaimTricks(Command, tag="claim_tricks"):
+    """Take all the remaining tricks, being sure of them wherever the unseen cards lie."""
+
+
 class Ready(Command, tag="ready"):
     """Ask for the next deal, which comes when every person present has asked."""
 
@@ -125,6 +129,7 @@ TableCommand = (
     | Vacate
     | Start
     | Play
+    | ClaimTricks
     | Ready
     | AskUndo
     | PlayOut

@@ -88,6 +88,7 @@ class Game(Struct, dict=True):
     `people_version` the last in which a person moved them. `seen` says which seat's hand each
     player has been shown in this deal, and `seen_at` since when. `admitted` are the returning
     devices that the table has let in. `deal_count` shows if a stored deal has gone missing.
+    `claimed_from` is how many moves came before the claim that ended this deal.
     """
 
     rules: Rules
@@ -109,6 +110,7 @@ class Game(Struct, dict=True):
     seen_at: dict[str, float] = {}
     admitted: list[str] = []
     last_line_removed: int = 0
+    claimed_from: int | None = None
 
     def __post_init__(self) -> None:
         if len(self.seats) != self.rules.players:
@@ -222,6 +224,7 @@ class Game(Struct, dict=True):
     def next_deal(self, hands: Hands | None = None, dealer: int | None = None) -> Deal:
         deal = self.match.next_deal(hands, dealer)
         self.deal_count += 1
+        self.claimed_from = None
         for seat in self.seats:
             seat.ready = False
         self.seen, self.admitted = self.owners, []

@@ -46,6 +46,13 @@ class DealResult(Struct):
     leftovers: list[str]
 
 
+class ClaimedTricks(Struct):
+    """The hand with which `seat` claimed the rest of the deal: a trick for each card."""
+
+    seat: int
+    cards: list[str]
+
+
 class DealState(Struct):
     """The deal as one seat, or a watcher, may know it.
 
@@ -76,6 +83,7 @@ class DealState(Struct):
     past_tricks: list[TrickState]
     tricks: list[int]
     result: DealResult | None
+    claimed: ClaimedTricks | None = None
 
 
 class SeatState(Struct):
@@ -133,6 +141,7 @@ class Abilities(Struct):
     set_speed: bool
     rematch: bool
     ask_return: bool
+    claim_tricks: bool = False
 
 
 class Reasons(Struct):

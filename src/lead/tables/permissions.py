@@ -4,10 +4,12 @@ from collections.abc import Mapping, Set
 from types import MappingProxyType
 from typing import NamedTuple
 
+from lead.coach.claims import is_last_trick, winning_order
 from lead.phrases import _, listed
 from lead.rules.records import MAX_DEALS
 from lead.service import limits
 from lead.service.refusal import Refusal
+from lead.tables.endings import before_the_last_trick
 from lead.tables.game import ConsentRequest, Game
 
 WATCHING = _("You are watching, so you cannot do that.")
@@ -19,6 +21,7 @@ STAND_IN = _("A bot is playing for you. Take your seat back first.")
 NAME_FIRST = _("Give your name first, so that the others know who you are.")
 COLLECTING = _("Wait for the trick to be collected.")
 NOT_ON_TURN = _("It is not your turn.")
+NOT_SURE = _("You are not sure of all the remaining tricks.")
 
 
 class Presence(NamedTuple):
@@ -103,14 +106,25 @@ class TableSituation:
     @property
     def bot_due(self) -> str | None:
         """The level of the bot that should move now. None moves at a table that nobody watches."""
-        turn = None if self.deal is None else self.deal.turn
-        if turn is None or self.presence.collecting or not self.presence.players:
-            return None
-        return None if self.undo_is_asked else self.game.seats[turn].bot
+        turn = self._unhindered_turn()
+        return None if turn is None else self.game.seats[turn].bot
+
+    @property
+    def last_card_due(self) -> bool:
+        return (
+            self.deal is not None
+            and is_last_trick(self.deal)
+            and self._unhindered_turn() is not None
+        )
 
     @property
     def undo_is_asked(self) -> bool:
         return any(request.kind == "undo" for request in self.game.requests)
+
+    def _unhindered_turn(self) -> int | None:
+        if self.deal is None or self.presence.collecting or not self.presence.players:
+            return None
+        return None if self.undo_is_asked else self.deal.turn
 
     def _host(self) -> int | None:
         """The founder while they are here, and otherwise the first person who is."""
@@ -202,6 +216,13 @@ class Objections:
     def play(self) -> str | None:
         return self.playing() or (COLLECTING if self.now.presence.collecting else None)
 
+    def claim_tricks(self) -> str | None:
+        if (objection := self.play()) or self.now.deal is None:
+            return objection
+        if self.now.deal.turn != self.seat:
+            return NOT_ON_TURN
+        return None if winning_order(self.now.deal.view(self.seat)) else NOT_SURE
+
     def ready(self) -> str | None:
         if self.seat is None:
             return WATCHING
@@ -225,7 +246,8 @@ class Objections:
             return objection
         if self.now.undo_is_asked:
             return _("An undo is already waiting for an answer.")
-        movers = self.now.deal.movers[self.game.practice.given if self.game.practice else 0 :]
+        given = self.game.practice.given if self.game.practice else 0
+        movers = before_the_last_trick(self.now.deal).movers[given:]
         return None if self.seat in movers else _("You have not moved in this deal.")
 
     def play_out(self) -> str | None:

@@ -14,6 +14,10 @@ BOT_DELAY = {"slow": 1.4, "normal": 0.8, "fast": 0.4}
 TRICK_PAUSE = {"slow": 1.6, "normal": 1.1, "fast": 0.8}
 PLAY_OUT_BOT_DELAY = 0.1
 PLAY_OUT_TRICK_PAUSE = 0.4
+CLAIM_PAUSES = 2.5
+"""A claimer's hand lies on the table for as long as this many tricks."""
+LAST_CARD_AFTER = 5.0
+"""A page plays its person's last card sooner. The table does it for one that is shut or asleep."""
 IDLE_AFTER = 45
 AWAY_AFTER = 15
 RETRY_AFTER = 3.0
@@ -35,7 +39,8 @@ class Pacing:
         return self.scale * (PLAY_OUT_BOT_DELAY if _is_hurried(game) else BOT_DELAY[game.speed])
 
     def trick_pause(self, game: Game) -> float:
-        return self.scale * (PLAY_OUT_TRICK_PAUSE if _is_hurried(game) else TRICK_PAUSE[game.speed])
+        pause = PLAY_OUT_TRICK_PAUSE if _is_hurried(game) else TRICK_PAUSE[game.speed]
+        return self.scale * pause * (1 if game.claimed_from is None else CLAIM_PAUSES)
 
 
 def _is_hurried(game: Game) -> bool:

@@ -40,6 +40,13 @@ export interface Play {
   move: string;
 }
 
+/** Take all the remaining tricks, being sure of them wherever the unseen cards lie. */
+export interface ClaimTricks {
+  type: "claim_tricks";
+  id: string;
+  version: number;
+}
+
 /** Ask for the next deal, which comes when every person present has asked. */
 export interface Ready {
   type: "ready";
@@ -215,6 +222,12 @@ export interface DealResult {
   leftovers: Array<string>;
 }
 
+/** The hand with which `seat` claimed the rest of the deal: a trick for each card. */
+export interface ClaimedTricks {
+  seat: number;
+  cards: Array<string>;
+}
+
 /** The deal as one seat, or a watcher, may know it.
 
 `legal` is empty off turn. While `collecting`, `trick` is the one just finished and nobody
@@ -243,6 +256,7 @@ export interface DealState {
   past_tricks: Array<TrickState>;
   tricks: Array<number>;
   result: DealResult | null;
+  claimed?: ClaimedTricks | null;
 }
 
 /** Something that waits for consent: `name` asks to undo the move of `seat`, or to have it.
@@ -274,6 +288,7 @@ export interface Abilities {
   set_speed: boolean;
   rematch: boolean;
   ask_return: boolean;
+  claim_tricks?: boolean;
 }
 
 /** Why not, for those of the `Abilities` whose absence the page explains. */
@@ -493,9 +508,9 @@ export interface SeatFindings {
   mistakes: Array<Mistake>;
 }
 
-export type TableCommand = Sit | Rename | Vacate | Start | Play | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AskToReturn | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide;
+export type TableCommand = Sit | Rename | Vacate | Start | Play | ClaimTricks | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AskToReturn | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide;
 
-export type ClientMessage = Sit | Rename | Vacate | Start | Play | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AskToReturn | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide | Ping;
+export type ClientMessage = Sit | Rename | Vacate | Start | Play | ClaimTricks | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AskToReturn | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide | Ping;
 
 export type ServerMessage = TableState | SheetRows | Chat | Invitation | ShownHint | Confirmed | Refused | Pong | Closing;
 

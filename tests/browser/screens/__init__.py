@@ -8,6 +8,7 @@ Nothing is found by its words, so a walk works in any language. A new screen goe
 
 from tests.browser.screens import at_the_table as table
 from tests.browser.screens import away_from_the_table as away
+from tests.browser.screens import between_devices
 from tests.browser.screens.walk import PACE, Screen, Walk
 
 __all__ = ["PACE", "SEATED_TOURS", "TOURS", "Screen", "Walk"]
@@ -27,6 +28,9 @@ TOURS = SEATED_TOURS | {
     "interruptions": table.interruptions,
     "guide": table.guide,
     "home": away.home,
+    "hosting": away.hosting,
+    "you": between_devices.you,
+    "invitations": between_devices.invitations,
     "sent deals": away.sent_deals,
     "texts": away.texts,
 }

@@ -1,6 +1,7 @@
 """Tours of the pages that are not a table."""
 
 from harness.pads import deal_form, terms_form
+from lead.players.host import opening_link
 
 
 def home(walk):
@@ -20,8 +21,17 @@ def home(walk):
 
 def texts(walk):
     yield walk.visit("the rules", "/rules")
+    yield walk.visit("advice", "/advice")
     yield walk.visit("no such page", "/nowhere")
     yield walk.visit("no such table", "/t/ABCDEFGH")
+
+
+def hosting(walk):
+    """It only looks: starting the tunnel would put this server on the internet."""
+    yield walk.visit("playing from anywhere, for a guest", "/anywhere")
+    walk.page.goto(opening_link(walk.server.data, walk.server.url))
+    yield walk.screen("the host's home", ".home")
+    yield walk.visit("playing from anywhere", "/anywhere")
 
 
 def reviews(walk):

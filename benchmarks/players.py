@@ -43,7 +43,7 @@ def steps(server, credential):
     heir.post("/new", data={"name": "Heir"})
 
     def handed_over():
-        with closing(sqlite3.connect(server.data / FILE_NAME)) as database:
+        with closing(sqlite3.connect(Path(server.data, FILE_NAME))) as database:
             wait_for(lambda: not database.execute("SELECT 1 FROM handovers").fetchall(), PATIENCE)
 
     def merge():

@@ -1,6 +1,7 @@
 """All the tables of one server. A table is in memory only while something is using it."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from weakref import WeakValueDictionary
@@ -13,8 +14,9 @@ from lead.tables.store import DamagedMatch, GameStore, insert_game, save_rewritt
 from lead.tables.table import Rewrite, Table
 from lead.tables.timing import Pacing
 
-# Few enough that neither the event loop nor the writer is held for more than a moment.
-REWRITES_AT_ONCE = 25
+# In deals, which may all have to be deleted. So little holds neither the loop nor the writer up.
+EFFORT_AT_ONCE = 300
+EFFORT_OF_A_TABLE = 10
 
 
 class TableRegistry:
@@ -69,18 +71,24 @@ class TableRegistry:
 
     async def rewrite(self, codes: Sequence[str], change: Rewrite) -> bool:
         """Changes tables without loading them, and says whether any changed."""
-        is_changed = False
-        for start in range(0, len(codes), REWRITES_AT_ONCE):
-            in_use, statements = [], []
+        waiting, is_changed = deque(codes), False
+        while waiting:
+            in_use: list[str] = []
+            statements: list[Statement] = []
             async with AsyncExitStack() as kept_from_loading:
-                for code in codes[start : start + REWRITES_AT_ONCE]:
+                effort = 0
+                while waiting and effort < EFFORT_AT_ONCE:
+                    code, effort = waiting.popleft(), effort + EFFORT_OF_A_TABLE
                     lock = self._loading.setdefault(code, asyncio.Lock())
                     if is_free := not lock.locked():
                         await kept_from_loading.enter_async_context(lock)
-                    if is_free and code not in self._live:
-                        statements += self._rewritten(code, change)
-                    else:
+                    if not is_free or code in self._live:
                         in_use.append(code)
+                        continue
+                    with suppress(DamagedMatch):
+                        if game := self.games.without_cards(code):
+                            statements += self._rewritten(code, game, change)
+                            effort += game.deal_count
                 await (self.database.write(statements) if statements else asyncio.sleep(0))
             is_changed |= bool(statements)
             for code in in_use:
@@ -89,12 +97,10 @@ class TableRegistry:
                         is_changed |= await table.rewrite(change)
         return is_changed
 
-    def _rewritten(self, code: str, change: Rewrite) -> list[Statement]:
-        with suppress(DamagedMatch):
-            if game := self.games.without_cards(code):
-                before, owners = as_json(game), game.owners
-                change(game, self.games.stage(code, game))
-                if as_json(game) != before:
-                    game.version += 1
-                    return save_rewritten(code, game, owners)
-        return []
+    def _rewritten(self, code: str, game: Game, change: Rewrite) -> list[Statement]:
+        before, owners = as_json(game), game.owners
+        change(game, self.games.stage(code, game))
+        if as_json(game) == before:
+            return []
+        game.version += 1
+        return save_rewritten(code, game, owners)

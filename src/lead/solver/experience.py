@@ -13,8 +13,8 @@ from lead.rules.options import PACK_SIZE
 from lead.rules.state import State
 
 # On the scale of `ratings`, and found in the same way.
-SAME_LEAD = 440
-MOST_CREDIT = 400
+SAME_LEAD = 430
+MOST_CREDIT = 610
 _CREDIT_STEPS = 4  # Credit moves a sixteenth of the way to its bound each time.
 
 # An occasion is the card to beat for a seat that can follow suit, or else one of these.

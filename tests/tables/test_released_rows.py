@@ -80,3 +80,10 @@ def test_a_damaged_row_does_not_stop_the_upgrade(upgraded, rubbish):
         club.registry.games.load(SECOND_TRY)
     assert listing(club, "Newcomer", NAMELESS).is_damaged
     assert club.registry.games.load(NAMELESS).names[0] == ""
+
+
+def test_a_match_says_whose_turn_it_is_once_anybody_has_opened_it(upgraded):
+    club = upgraded(("UPDATE games SET game = json_set(game, '$.requests', json('[]'))", ()))
+    club.guest("visitor", WITH_A_NOTICE)
+    people = ("Ann", "Bo", "Cy", "Di")
+    assert [each for each in people if listing(club, each, WITH_A_NOTICE).is_awaited] == ["Bo"]

@@ -54,7 +54,8 @@ def test_tables_share_a_commit_but_not_a_failure(club, monkeypatch):
     monkeypatch.setattr(club.database, "_commit", lambda batch: commits.append(1) or commit(batch))
 
     def write(*codes):
-        return club.database.write([("INSERT INTO games VALUES (?, '')", [c]) for c in codes])
+        insert = "INSERT INTO games (code, game) VALUES (?, '')"
+        return club.database.write([(insert, [c]) for c in codes])
 
     club.run(write("A"), write("B"), write("C"))
     assert len(commits) == 1
@@ -116,23 +117,17 @@ def test_a_finished_match_is_listed_with_each_players_result(club):
     assert listing.place == sorted(match.scores, reverse=True).index(match.scores[1]) + 1
 
 
-def test_matches_are_listed_by_their_last_move_and_most_moves_write_no_listing(club, monkeypatch):
+def test_matches_are_listed_by_their_last_move_and_most_moves_write_no_listing(club):
     def listed():
         return club.registry.games.listings("Ann", finished=False).listings
 
-    monkeypatch.setattr("lead.tables.table._minute", lambda: 1)
-    first = club.table()
-    first[0].move()
-    club.table()
-    opened = listed()[0]
+    first = club.table(moves=["6"])
+    club.table(moves=["6"])
+    opened, rows = listed()[0], club.database.read("SELECT * FROM listings")
     first[1].move()
     moved = listed()[0]
     assert (moved.code, moved.updated > opened.updated) == (first[0].table.code, True)
-    first[2].move()
-    assert listed()[0].updated == moved.updated
-    monkeypatch.setattr("lead.tables.table._minute", lambda: 2)
-    first[3].move()
-    assert listed()[0].updated > moved.updated
+    assert club.database.read("SELECT * FROM listings") == rows
 
 
 def test_a_second_try_that_reaches_the_target_wins_no_match(club):

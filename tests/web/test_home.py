@@ -39,6 +39,14 @@ def test_a_damaged_match_says_so_and_can_be_removed(shared_server, person):
     assert "damaged" not in home(ann)
 
 
+def test_a_match_that_waits_for_you_says_so_and_comes_first(shared_server, person):
+    ann = person(shared_server.url)
+    waiting, lobby = table_at_rest(ann), ann.open_table()
+    page = ann.http.get("/").text
+    assert page.index(waiting) < page.index("Your turn") < page.index(lobby)
+    assert page.count("Your turn") == 1
+
+
 def test_a_win_offers_the_next_level_until_another_is_chosen(server, person):
     ann = person(server.url)
     code = table_at_rest(ann)

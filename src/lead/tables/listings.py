@@ -9,12 +9,14 @@ from lead.rules.options import Rules
 from lead.tables.commands import Speed
 from lead.tables.game import Game
 from lead.tables.messages import Assistance, PracticeKind, Stage
+from lead.tables.permissions import Presence, TableSituation
 
 
 class Listing(Struct):
     """`deals` counts the finished ones; `place` is 1 for the highest score.
 
-    `compared` marks a first attempt at a sent deal. `updated` is right to the minute.
+    `compared` marks a first attempt at a sent deal. Every move changes `is_awaited` and
+    `updated`, so those of an unfinished match are filled in from its game's row on reading.
     """
 
     is_damaged: ClassVar[bool] = False
@@ -35,6 +37,7 @@ class Listing(Struct):
     practice: PracticeKind | None = None
     compared: bool = False
     next_level: str | None = None
+    is_awaited: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.seat < len(self.names) == len(self.scores) == self.rules.players:
@@ -73,6 +76,13 @@ def listings(code: str, game: Game) -> dict[str, Listing]:
         )
         for player, seat in game.owners.items()
     }
+
+
+def awaited_players(game: Game) -> list[str]:
+    """Those who would find the table waiting for them, if everybody came to it now."""
+    owners = game.owners
+    awaited = TableSituation(game, Presence(owners.keys())).awaited
+    return [player for player, seat in owners.items() if seat in awaited]
 
 
 def listed_facts(game: Game) -> object:

@@ -1,8 +1,10 @@
 """Games in the database. A move writes only its own deal, however long the match is."""
 
 import logging
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from typing import NamedTuple, Self
 
 import msgspec
@@ -19,11 +21,25 @@ from lead.storage.database import Database, Statement, as_json
 from lead.storage.paging import NEWEST, PAGE_LENGTH, Page, read_page
 from lead.tables.commands import USUAL_SPEED, Speed
 from lead.tables.game import Game
-from lead.tables.listings import DamagedListing, Listing, listings
+from lead.tables.listings import DamagedListing, Listing, awaited_players, listings
 from lead.tables.messages import Stage
 
 # SQLite would otherwise look through all of a player's listings.
 _BY_CODE = "listings INDEXED BY listings_by_code"
+_NEWEST_FIRST = """
+    SELECT position, code, CAST(listing AS BLOB) FROM listings WHERE player = ? AND finished = ?
+"""
+# A move rewrites its game's row anyway, and an index by these would double what it writes.
+_AWAITED_FIRST = """
+    SELECT * FROM (
+        SELECT (is_awaited << 56) + played_at + position AS position,
+            code, CAST(listing AS BLOB), is_awaited, played_at
+        FROM (
+            SELECT *, instr(awaited, json_quote(player)) > 0 AS is_awaited
+            FROM listings JOIN games USING (code) WHERE player = ? AND finished = ?
+        )
+    ) WHERE true
+"""
 
 logger = logging.getLogger(__name__)
 
@@ -83,25 +99,24 @@ class GameStore:
 
     def load(self, code: str) -> Game | None:
         """It grows with the match, so it is for the work queue."""
-        query = (
-            "SELECT number, dealer, CAST(hands AS BLOB), moves, bot_seats FROM deals"
-            " WHERE code = ? ORDER BY number"
-        )
         with self.database.snapshot():
-            game, rows = self.without_cards(code), self.database.read(query, code)
+            game, rows = self.without_cards(code), self.deal_rows(code)
         if game is None:
             return None
         with damage_in(code):
             if [row[0] for row in rows] != list(range(game.deal_count)):
                 raise ValueError(f"Not all of its {game.deal_count} deals are there")
-            for number, dealer, hands, moves, bot_seats in paced(rows):
-                deal = game.match.next_deal(hands.decode().split(), dealer)
-                if game.practice:
-                    deal.scores = game.practice.scores
-                for move in moves:
-                    deal.play(MOVES[move])
-                game.bot_seats[number] = bytes(map(game.rules.seat, bot_seats))
+            for row in paced(rows):
+                _add_deal(game, *row)
         return game
+
+    def deal_rows(self, code: str, start: int = 0) -> list[tuple[int, int, bytes, bytes, bytes]]:
+        """The number, dealer, hands, moves and bots' seats of each deal from `start` on."""
+        query = (
+            "SELECT number, dealer, CAST(hands AS BLOB), moves, bot_seats FROM deals"
+            " WHERE code = ? AND number >= ? ORDER BY number"
+        )
+        return self.database.read(query, code, start)
 
     def without_cards(self, code: str) -> Game | None:
         """The people and their choices, with a match in which nothing has been dealt."""
@@ -109,6 +124,20 @@ class GameStore:
         rows = self.database.read("SELECT CAST(game AS BLOB) FROM games WHERE code = ?", code)
         with damage_in(code):
             return msgspec.json.decode(rows[0][0], type=Game) if rows else None
+
+    def add_last_deal(self, code: str, game: Game) -> None:
+        """To a game without its cards: enough to tell whose turn it is, whatever its length."""
+        with suppress(DamagedMatch), damage_in(code):
+            for row in self.deal_rows(code, game.deal_count - 1):
+                _add_deal(game, *row)
+
+    async def note_awaited(self, code: str, game: Game) -> None:
+        """Format 1 did not store it. A match still opens when nothing can be written."""
+        awaited = _awaited(game)
+        if self.database.read("SELECT 1 FROM games WHERE code = ? AND awaited != ?", code, awaited):
+            with suppress(Refusal):
+                update = "UPDATE games SET awaited = ? WHERE code = ?"
+                await self.database.write([(update, (awaited, code))])
 
     def has_receipt(self, code: str, receipt: bytes) -> bool:
         query = "SELECT 1 FROM receipts WHERE code = ? AND receipt = ?"
@@ -123,14 +152,6 @@ class GameStore:
         if self.database.read("SELECT 1 FROM listings WHERE code = ? AND finished", code):
             return "finished"
         return "playing" if game.deal_count else "lobby"
-
-    def heads_its_lists(self, code: str) -> bool:
-        """Whether none of the match's players has another above it."""
-        query = (
-            "SELECT 1 FROM listings AS own JOIN listings AS newer USING (player, finished)"
-            " WHERE own.code = ? AND newer.position > own.position LIMIT 1"
-        )
-        return not self.database.read(query, code)
 
     def latest_listing(self, player: str) -> Listing | None:
         return next(iter(self._recent_listings(player, length=1)), None)
@@ -151,49 +172,86 @@ class GameStore:
         return latest.speed if latest else USUAL_SPEED
 
     def listings(
-        self, player: str, *, finished: bool, before: int = NEWEST, length: int = PAGE_LENGTH
+        self, player: str, *, finished: bool, before: int = NEWEST
     ) -> Page[Listing | DamagedListing]:
-        query = (
-            "SELECT position, code, CAST(listing AS BLOB) FROM listings"
-            " WHERE player = ? AND finished = ?"
-        )
-        return read_page(self.database, query, (player, finished), _listing, before, length)
+        """Those that wait for the player, and then the others; of each, the last played first."""
+        query = _NEWEST_FIRST if finished else _AWAITED_FIRST
+        return read_page(self.database, query, (player, finished), _listing, before)
 
     def _recent_listings(self, player: str, length: int) -> list[Listing]:
-        pages = (self.listings(player, finished=each, length=length) for each in (False, True))
+        pages = (
+            read_page(self.database, _NEWEST_FIRST, (player, finished), _listing, NEWEST, length)
+            for finished in (False, True)
+        )
         whole = (each for page in pages for each in page.listings if isinstance(each, Listing))
         return sorted(whole, key=lambda listing: listing.updated.timestamp(), reverse=True)
 
 
-def _listing(code: str, row: bytes) -> Listing | DamagedListing:
+def _add_deal(
+    game: Game, number: int, dealer: int, hands: bytes, moves: bytes, bot_seats: bytes
+) -> None:
+    deal = game.match.next_deal(hands.decode().split(), dealer)
+    if game.practice:
+        deal.scores = game.practice.scores
+    for move in moves:
+        deal.play(MOVES[move])
+    game.bot_seats[number] = bytes(map(game.rules.seat, bot_seats))
+
+
+def _listing(
+    code: str, row: bytes, is_awaited: int = 0, played_at: int = 0
+) -> Listing | DamagedListing:
     try:
         with damage_in(code):
-            return msgspec.json.decode(row, type=Listing)
+            listing = msgspec.json.decode(row, type=Listing)
     except DamagedMatch:
         return DamagedListing(code)
+    listing.is_awaited = bool(is_awaited)
+    if played_at:
+        listing.updated = datetime.fromtimestamp(played_at / 1e6, UTC)
+    return listing
+
+
+def _microseconds() -> int:
+    return time.time_ns() // 1000
+
+
+def _awaited(game: Game) -> str:
+    return msgspec.json.encode(awaited_players(game)).decode()
 
 
 def insert_game(code: str, game: Game) -> list[Statement]:
     return [
-        ("INSERT INTO games VALUES (?, ?)", (code, as_json(game))),
+        (
+            "INSERT INTO games VALUES (?, ?, ?, ?)",
+            (code, as_json(game), _awaited(game), _microseconds()),
+        ),
         *(save_deal(code, game, number) for number in range(len(game.match.deals))),
         *save_listings(code, game),
     ]
 
 
-def save_change(code: str, game: Game, stored: str, *, relist: bool) -> list[Statement]:
+def save_change(
+    code: str, game: Game, stored: str, *, relist: bool = False, is_new_deal: bool = False
+) -> list[Statement]:
     """`stored` is the game as JSON. A game that has no players left is deleted."""
     if not game.owners:
         return [("DELETE FROM games WHERE code = ?", (code,))]
-    statements: list[Statement] = [("UPDATE games SET game = ? WHERE code = ?", (stored, code))]
-    if game.cards_version == game.version:
-        statements += [save_deal(code, game, game.deal_count - 1), *save_attempt(code, game)]
+    has_moved, last = game.cards_version == game.version, game.deal_count - 1
+    played_at = _microseconds() if has_moved or relist else None
+    update = """
+        UPDATE games SET game = ?, awaited = ?, played_at = coalesce(?, played_at) WHERE code = ?
+    """
+    statements: list[Statement] = [(update, (stored, _awaited(game), played_at, code))]
+    if has_moved:
+        statements.append((save_deal if is_new_deal else _save_moves)(code, game, last))
+        statements += save_attempt(code, game)
     return statements + (save_listings(code, game) if relist else [])
 
 
 def save_rewritten(code: str, game: Game, owners_before: dict[str, int]) -> list[Statement]:
-    """For a game without its cards. Its listings keep their dates and their places."""
-    statements = save_change(code, game, as_json(game), relist=False)
+    """For a game with only its last deal. Its listings keep their dates and their places."""
+    statements = save_change(code, game, as_json(game))
     listed = "WHERE code = ? AND player = ?"
     for player, seat in owners_before.items():
         if (owner := game.seats[seat].owner) is None:
@@ -219,6 +277,11 @@ def save_deal(code: str, game: Game, number: int) -> Statement:
     deal = game.match.deals[number]
     values = (code, number, *StoredDeal.of(deal), game.bot_seats.get(number, b""))
     return "INSERT OR REPLACE INTO deals VALUES (?, ?, ?, ?, ?, ?)", values
+
+
+def _save_moves(code: str, game: Game, number: int) -> Statement:
+    values = bytes(game.match.deals[number].history), game.bot_seats.get(number, b""), code, number
+    return "UPDATE deals SET moves = ?, bot_seats = ? WHERE code = ? AND number = ?", values
 
 
 def save_attempt(code: str, game: Game) -> list[Statement]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
 
 import msgspec
@@ -33,10 +32,6 @@ REMOVED = _("This match has been removed.")
 logger = logging.getLogger(__name__)
 
 
-def _minute() -> int:
-    return int(time.time() // 60)
-
-
 class Table:
     def __init__(
         self,
@@ -53,7 +48,7 @@ class Table:
         self._origin_exists = origin_exists
         self._stored = as_json(game)
         self._listed = listed_facts(game)
-        self._moved_in_minute = 0
+        self._stored_deals = game.deal_count
         self._lock = asyncio.Lock()
         self._audience = Audience()
         self._clocks = Clocks(pacing, [*game.owners, *(each.asker for each in game.requests)])
@@ -65,6 +60,7 @@ class Table:
             if returning.brings_news(self._game, connection.identity):
                 await self._commit(lambda: returning.note_seen(self._game, connection.identity))
             if not self._audience.players:
+                await self._games.note_awaited(self.code, self._game)
                 self._clocks.end_due_waits()
                 self._clocks.renew_patience()
             self._audience.admit(connection, self._game)
@@ -190,19 +186,12 @@ class Table:
         self._tell()
 
     async def _save(self, more: list[Statement]) -> None:
-        """Most moves leave the listings alone: the match already heads them, as of this minute."""
-        game, minute = self._game, _minute()
+        game = self._game
         stored, listed = as_json(game), listed_facts(game)
-        has_moved = game.cards_version == game.version
-        is_behind = has_moved and not (
-            minute == self._moved_in_minute and self._games.heads_its_lists(self.code)
-        )
-        relist = is_behind or listed != self._listed
-        statements = store.save_change(self.code, game, stored, relist=relist)
-        await self._games.database.write(statements + more)
-        self._stored, self._listed = stored, listed
-        if has_moved:
-            self._moved_in_minute = minute
+        relist, is_new_deal = listed != self._listed, game.deal_count != self._stored_deals
+        change = store.save_change(self.code, game, stored, relist=relist, is_new_deal=is_new_deal)
+        await self._games.database.write(change + more)
+        self._stored, self._listed, self._stored_deals = stored, listed, game.deal_count
 
     async def _make_bots_move(self, move: Move) -> None:
         async with self._lock:

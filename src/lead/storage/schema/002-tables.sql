@@ -1,4 +1,8 @@
 ALTER TABLE deals ADD COLUMN bot_seats BLOB NOT NULL DEFAULT x'';  -- where a bot moved, a seat a byte
+-- JSON: the players that it waits for. It takes the rules to tell, so opening a match fills it in.
+ALTER TABLE games ADD COLUMN awaited TEXT NOT NULL DEFAULT '[]';
+-- When its cards or its listings last changed, in microseconds since 1970.
+ALTER TABLE games ADD COLUMN played_at INTEGER NOT NULL DEFAULT 0;
 
 -- Format 1 called a founder who gave no name "You".
 CREATE TEMP TABLE nameless AS

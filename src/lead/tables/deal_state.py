@@ -11,6 +11,7 @@ from lead.rules.moves import MOVES, Move, Suit
 from lead.rules.options import MAX_PLAYERS, Phase, Variant
 from lead.rules.trick import Trick
 from lead.rules.view import View
+from lead.tables.endings import claimed_tricks
 from lead.tables.game import Game
 from lead.tables.messages import DealResult, DealState, HandCard, SeatMove, SheetRow, TrickState
 from lead.tables.permissions import COLLECTING, NOT_ON_TURN
@@ -61,6 +62,7 @@ def watched(game: Game, deal: Deal, *, collecting: bool) -> DealState:
         past_tricks=past_tricks,
         tricks=list(view.tricks),
         result=deal_result(deal, game.names_for(None)),
+        claimed=claimed_tricks(game),
     )
 
 

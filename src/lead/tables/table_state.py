@@ -160,4 +160,5 @@ def _abilities(asker: Objections, why_not: Reasons) -> Abilities:
         set_speed=is_host,
         rematch=not asker.rematch(),
         ask_return=not why_not.ask_return,
+        claim_tricks=not asker.claim_tricks(),
     )

@@ -92,7 +92,7 @@ def test_whole_deals_agree_with_dds():
 def test_a_whole_deal_is_worth_what_its_best_card_is_at_every_turn(rules):
     """Each position is solved afresh, so a false finding would show as a disagreement."""
     deal, chance = called_deal(rules, seed=1), random.Random(1)
-    play_randomly(deal, 1, len(deal.history) + (12 if rules.players == 3 else 0))
+    play_randomly(deal, 1, len(deal.history) + (6 if rules.players == 3 else 0))
     worth = lead.solve(deal)
     while not deal.is_over:
         each = lead.solve_moves(deal)

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 import lead
-from lead.solver import solving
-from tests.games import example_deal, random_deal
+from lead.solver import findings, solving
+from tests.games import example_deal, play_randomly, random_deal
 
 CALLED = "6 pass 7 pass 8 pass S AD"
 
@@ -77,3 +77,22 @@ def test_ctrl_c_is_heard_in_the_middle_of_a_search(monkeypatch):
 def test_a_game_loads_none_of_the_solver():
     code = "import sys, lead.bots; lead.bots.warm_up(); sys.exit('lead.solver' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_one_solver_follows_a_deal_in_any_order_and_refuses_another():
+    whole = play_randomly(example_deal(CALLED), 1)
+    deals = [whole.before(index) for index in (50, 8, 31, 60, 9, 20)]
+    solver = solving.Solver(whole)
+    assert list(map(solver.tricks, deals)) == list(map(lead.solve, deals))
+    with pytest.raises(ValueError, match="other trumps or other sides"):
+        solver.tricks(example_deal(CALLED, "separate"))
+
+
+def test_memory_stays_within_its_bounds(monkeypatch):
+    monkeypatch.setattr(findings, "MOST_LISTS", 256)
+    solver = solving.Solver(deal := example_deal(CALLED))
+    solver.tricks_by_card(deal)
+    assert solver.positions > 50_000
+    assert solver._table.size == 256
+    assert not any(bytes(solver._table.lists[512]))
+    assert not any(bytes(solver._table.findings[256 * findings.FINDINGS_A_LIST]))

@@ -71,7 +71,7 @@ def routine(function: Callable[P, R]) -> Callable[P, R]:
 def compiled(function: Callable[P, R]) -> Callable[P, R]:
     """Compiled and cached, for long calls from Python. Other threads run meanwhile."""
     if IS_PLAIN_PYTHON:
-        wrapping = np.errstate(over="ignore")(function)  # As machine words do.
+        wrapping: Any = np.errstate(over="ignore")(function)  # As machine words do.
         return cast(Callable[P, R], lambda *args: wrapping(*map(with_fields, args)))
     return cast(Callable[P, R], _cached(_jit(function, nogil=True), function))
 

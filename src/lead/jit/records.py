@@ -46,7 +46,7 @@ def record(cls: type[R]) -> type[R]:
 def with_fields(value: Any) -> Any:
     """For plain Python: an array of records as one whose items have fields by name."""
     if isinstance(value, np.ndarray) and value.dtype in _classes:
-        return (_classes[value.dtype] * len(value)).from_buffer(value.view(np.uint8))
+        return (_classes[value.dtype] * len(value)).from_buffer(value.view(np.uint8).data)
     return value
 
 

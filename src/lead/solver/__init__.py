@@ -8,8 +8,8 @@ from lead.solver.solving import OutOfWork, Solver
 def solve(deal: Deal, limit: int | None = None) -> int | None:
     """How many tricks will count for the bid, if its side plays perfectly against all the others.
 
-    That includes the tricks already taken. With a `limit` on the positions searched,
-    the answer is `None` if they are too few.
+    That includes the tricks already taken. With a `limit` on the positions searched, the answer
+    is `None` if they are too few.
     """
     try:
         return Solver(deal, limit).tricks(deal)

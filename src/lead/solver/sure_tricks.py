@@ -4,7 +4,7 @@
 """
 
 from lead.jit.bits import count, highest, scatter
-from lead.jit.decorators import helper, routine
+from lead.jit.decorators import helper
 from lead.rules.kernel import suit_cards
 from lead.rules.state import State
 
@@ -29,7 +29,7 @@ def by_trumps(state: State, ours: int, wanted: int) -> int:
     return UNSURE
 
 
-@routine
+@helper
 def _rounds(
     state: State, ours: int, hand: int, suit: int, drawn: int, wanted: int
 ) -> tuple[int, int]:

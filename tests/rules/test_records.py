@@ -32,10 +32,11 @@ def test_a_typed_record_is_read():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_record_saved_by_notepad_reads_the_same(tmp_path, encoding):
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_record_saved_by_any_editor_reads_the_same(tmp_path, encoding, newline):
     path = tmp_path / "match.toml"
     typed = RECORD.replace("AS 3S 5S 6S", "a♠, 3s, S5, six of spades").replace('"S"', '"Spades"')
-    path.write_text(typed.replace('"team"', '"Team"'), encoding, newline="\r\n")
+    path.write_text(typed.replace('"team"', '"Team"'), encoding, newline=newline)
     assert records.dumps(lead.load(path)) == records.dumps(records.loads(RECORD))
 
 

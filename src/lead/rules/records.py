@@ -108,6 +108,8 @@ def _text_of(record: bytes | str) -> str:
             "If this one is text, save it again as UTF-8"
         )
         raise RecordError(problem) from None
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
     found = _FORMAT_LINE.search(text)
     if not found:
         raise RecordError(_NO_RECORD)

@@ -161,7 +161,7 @@ def main():
         record = stock(Path(name), credential, chance)
         (table,) = crowd.store_tables(Path(name), 1, chance, depth=0).items()
         with Server(name, "--pace", 0, "--public-url", "http://lead.test") as server:
-            asyncio.run(measure(server.wait_for_bots(), table, credential, record, chance, only))
+            asyncio.run(measure(crowd.at_rest(server), table, credential, record, chance, only))
             print(server.log, end="")
 
 

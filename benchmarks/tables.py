@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from harness.crowd import AS_IF_PROXIED, percentile, seat_all, store_tables, timed_move
+from harness.crowd import AS_IF_PROXIED, at_rest, percentile, seat_all, store_tables, timed_move
 from harness.serving import Server
 
 
@@ -46,14 +46,14 @@ async def load(server, tables, seconds, chance):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--seconds", type=int, default=30)
     options, chance = parser.parse_args(), random.Random()
     with tempfile.TemporaryDirectory() as folder:
         # At this speed a trick is collected within the second between moves.
         tables = store_tables(Path(folder), options.tables, chance, speed="fast")
         with Server(folder, *AS_IF_PROXIED) as server:
-            asyncio.run(load(server.wait_for_bots(), tables, options.seconds, chance))
+            asyncio.run(load(at_rest(server), tables, options.seconds, chance))
 
 
 if __name__ == "__main__":

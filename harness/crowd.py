@@ -6,10 +6,12 @@ import time
 from contextlib import closing, suppress
 
 import msgspec
+import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 import lead
+from harness.serving import wait_for
 from lead.service.codes import new_credential, player_of
 from lead.storage.database import Database
 from lead.tables.game import Game, Seat
@@ -95,6 +97,13 @@ def store_tables(folder, count, chance, *, people=4, level="medium", depth=300, 
         statements += insert_game(code, game)
     store(folder, statements)
     return tables
+
+
+def at_rest(server):
+    """On its first run a server goes on compiling after the bots are ready."""
+    process = psutil.Process(server.wait_for_bots().process.pid)
+    wait_for(lambda: process.cpu_percent(interval=1) < 1.5, seconds=400)
+    return server
 
 
 class Client:

@@ -24,6 +24,11 @@ from lead.storage.files import FILE_NAME, UnusableDatabase
 from lead.storage.schema import STEPS
 
 Statement = tuple[str, Sequence[object]]
+_Outcome = asyncio.Future[Exception | None]
+
+# A commit costs far more than a move's rows do. So once writes come close enough together to
+# share one, the next waits this long for more. A write on its own never waits.
+GATHERING_SECONDS = 0.008
 
 GONE = _("The server’s data folder was moved or removed, so nothing can be saved until it is back.")
 _REASONS = {
@@ -72,7 +77,7 @@ class Database:
             """For whatever reads more than a few rows."""
             self._opened = opened.pop_all()
         self._held = threading.local()
-        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Sequence[Statement], _Outcome]] = []
         self._flushing: asyncio.Task[None] | None = None
 
     def read(self, query: str, *values: object) -> list[Any]:
@@ -99,11 +104,12 @@ class Database:
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """Returns once all the statements are on disk, or raises `Refusal` with none done."""
-        done = asyncio.get_running_loop().create_future()
+        done: _Outcome = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
         if self._flushing is None or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
-        await asyncio.shield(done)
+        if error := await done:
+            raise Refusal(_explain(error), "storage")
 
     async def check_writing(self) -> None:
         """Raises the `Refusal` that a move would meet, by a write that changes nothing."""
@@ -120,11 +126,12 @@ class Database:
             for statements, done in batch:
                 # One table's failure must not be the others', so each gets a try of its own.
                 error = await self._attempt(statements) if shared and len(batch) > 1 else shared
-                if error is None:
-                    done.set_result(None)
-                else:
+                if error is not None:
                     logger.error("Could not write to the database: %s", error)
-                    done.set_exception(Refusal(_explain(error), "storage"))
+                if not done.cancelled():
+                    done.set_result(error)
+            if len(batch) > 1:
+                await asyncio.sleep(GATHERING_SECONDS)
 
     async def _attempt(self, statements: Sequence[Statement]) -> Exception | None:
         try:

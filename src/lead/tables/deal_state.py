@@ -25,13 +25,30 @@ _BEFORE_THE_PLAY = {
     Phase.TRUMPS: _("Cards are played later. First name trumps."),
     Phase.CALL: _("Cards are played later. First call one that you do not hold."),
 }
+_CARD_TEXTS = {card: str(card) for card in _PLACE_IN_HAND}
 
 
-def watched(game: Game, deal: Deal, *, collecting: bool) -> DealState:
+class EarlierMoves:
+    """A table's auction and finished tricks, which most moves leave as they were."""
+
+    def __init__(self) -> None:
+        self._moves: object = None
+        self.auction: list[SeatMove] = []
+        self.tricks: list[TrickState] = []
+
+    def follow(self, view: View, moves_before_trick: tuple[Move, ...]) -> None:
+        if self._moves != (view.dealer, moves_before_trick):
+            self._moves = view.dealer, moves_before_trick
+            self.auction = [_SEAT_MOVES[seat][move] for seat, move in view.auction]
+            self.tricks = [_trick(each, each.seats[0], each.winner) for each in view.past_tricks]
+
+
+def watched(game: Game, deal: Deal, earlier: EarlierMoves, *, collecting: bool) -> DealState:
     """What everybody may know."""
     view = deal.view(None)
     history, trick = view.history, view.trick
-    past_tricks = [_trick(each, each.seats[0], each.winner) for each in view.past_tricks]
+    earlier.follow(view, history[: len(history) - len(trick)])
+    past_tricks = earlier.tricks
     if collecting:
         on_table = past_tricks[-1]
     elif view.phase == Phase.PLAY and view.turn is not None:
@@ -49,7 +66,7 @@ def watched(game: Game, deal: Deal, *, collecting: bool) -> DealState:
         hand=[],
         legal=[],
         cards_left=[left - (seat in trick.seats) for seat in range(view.rules.players)],
-        auction=[_SEAT_MOVES[seat][move] for seat, move in view.auction],
+        auction=earlier.auction,
         bidder=view.bidder,
         bid=view.bid,
         trumps=None if view.trumps is None else str(view.trumps),
@@ -61,7 +78,7 @@ def watched(game: Game, deal: Deal, *, collecting: bool) -> DealState:
         trick=on_table,
         past_tricks=past_tricks,
         tricks=list(view.tricks),
-        result=deal_result(deal, game.names_for(None)),
+        result=deal_result(deal, game.names_for(None)) if deal.is_over else None,
         claimed=claimed_tricks(game),
     )
 
@@ -69,10 +86,15 @@ def watched(game: Game, deal: Deal, *, collecting: bool) -> DealState:
 def with_own_cards(public: DealState, view: View) -> DealState:
     """Adds what one seat knows to what everybody does."""
     legal = () if public.collecting else view.legal_moves
-    wait: str | None = _BEFORE_THE_PLAY.get(view.phase)
-    if not legal:
+    wait: str | None
+    if legal:
+        wait = _BEFORE_THE_PLAY.get(view.phase)
+    else:
         wait = COLLECTING if public.collecting else NOT_ON_TURN
-    hand = [HandCard(str(card), wait or view.refusal(card)) for card in _sorted(view.hand)]
+    hand = [
+        HandCard(_CARD_TEXTS[card], wait or (None if card in legal else view.refusal(card)))
+        for card in _sorted(view.hand)
+    ]
     return replace(public, hand=hand, legal=list(map(str, legal)), partner=view.partner)
 
 

@@ -16,6 +16,7 @@ from lead.tables.audience import Audience
 from lead.tables.bot_pool import BotPool
 from lead.tables.bot_turns import BotTurns
 from lead.tables.connection import Connection
+from lead.tables.deal_state import EarlierMoves
 from lead.tables.game import Game
 from lead.tables.hint_message import ShownHint
 from lead.tables.listings import listed_facts
@@ -51,6 +52,7 @@ class Table:
         self._stored_deals = game.deal_count
         self._lock = asyncio.Lock()
         self._audience = Audience()
+        self._earlier = EarlierMoves()
         self._clocks = Clocks(pacing, [*game.owners, *(each.asker for each in game.requests)])
         self._bots = BotTurns(bot_pool, pacing, self._audience)
 
@@ -221,7 +223,7 @@ class Table:
             connections = audience.connections(audience.players)
         if connections:
             has_sequel = now.stage == "finished" and self._has_sequel()
-            audience.show(StateBuilder(now, has_sequel=has_sequel), connections)
+            audience.show(StateBuilder(now, self._earlier, has_sequel=has_sequel), connections)
         self._clocks.set_alarm(self._wake if audience.players else None)
         self._bots.cue(now, self._make_bots_move)
 

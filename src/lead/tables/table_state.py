@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from lead.rules.options import Variant
-from lead.tables.deal_state import deal_result, watched, with_own_cards
+from lead.tables.deal_state import EarlierMoves, deal_result, watched, with_own_cards
 from lead.tables.game import ConsentRequest
 from lead.tables.guide.advice import guide_for
 from lead.tables.messages import (
@@ -28,7 +28,7 @@ class StateBuilder:
     rematch, or the origin of a deal that was played again.
     """
 
-    def __init__(self, now: TableSituation, *, has_sequel: bool) -> None:
+    def __init__(self, now: TableSituation, earlier: EarlierMoves, *, has_sequel: bool) -> None:
         self._now, self._has_sequel = now, has_sequel
         self.game = game = now.game
         rules = game.rules
@@ -36,11 +36,11 @@ class StateBuilder:
         self._terms = TableTerms(
             rules, game.level, rules.hand_size, rules.leftover_count, partner_counts
         )
-        self._scores = game.match.scores
+        self._seats = [self._seat(*each) for each in enumerate(game.match.scores)]
         self._winner = game.winner if now.stage == "finished" else None
         self._watchers = len(now.presence.players - now.owners.keys()) - len(now.presence.returning)
         deal, collecting = game.deal, now.presence.collecting
-        self._deal = None if deal is None else watched(game, deal, collecting=collecting)
+        self._deal = None if deal is None else watched(game, deal, earlier, collecting=collecting)
         self._states: dict[str | None, TableState] = {}
 
     def state_for(self, player: str) -> TableState:
@@ -71,7 +71,7 @@ class StateBuilder:
             returning_to=asker.returning_to,
             host=now.host,
             solo=now.is_solo,
-            seats=[self._seat(number, name, asker) for number, name in enumerate(names)],
+            seats=[self._seat_for(asker, number, name) for number, name in enumerate(names)],
             watchers=self._watchers,
             deal=deal,
             requests=[self._request(request, names, asker) for request in game.requests],
@@ -94,20 +94,32 @@ class StateBuilder:
             return with_own_cards(public, deal.view(seat))
         return replace(public, result=deal_result(deal, self.game.names_for(None), seat))
 
-    def _seat(self, number: int, name: str, asker: Objections) -> SeatState:
-        seat, why_no_claim = self.game.seats[number], asker.claim(number)
+    def _seat(self, number: int, score: int) -> SeatState:
+        """Without what depends on who looks at it."""
+        seat = self.game.seats[number]
         kind: Literal["person", "bot"] = "bot" if seat.is_bot else "person"
         return SeatState(
             kind="empty" if seat.is_empty else kind,
-            name="" if seat.is_empty else name,
+            name="",
             named=bool(seat.name),
             bot=seat.bot,
             present=self._now.present[number],
             awaited=number in self._now.awaited,
             idle=number in self._now.idle,
             ready=seat.ready,
-            score=self._scores[number],
+            score=score,
             assisted=seat.assisted,
+            can_vacate=False,
+            can_hand_to_bot=False,
+            can_claim=False,
+            why_no_claim=None,
+        )
+
+    def _seat_for(self, asker: Objections, number: int, name: str) -> SeatState:
+        seat, why_no_claim = self._seats[number], asker.claim(number)
+        return replace(
+            seat,
+            name="" if seat.kind == "empty" else name,
             can_vacate=not asker.vacate(number),
             can_hand_to_bot=not asker.hand_to_bot(number),
             can_claim=not why_no_claim,

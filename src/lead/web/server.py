@@ -97,7 +97,8 @@ def run(
     sys.setswitchinterval(SWITCH_SECONDS)
     # A full collection stalls every table. Make them rare, and spare them Numba's many objects.
     gc.set_threshold(*GC_THRESHOLDS)
-    registry.bot_pool.bots_compiled.add_done_callback(lambda _: gc.freeze())
+    for compiling in (registry.bot_pool.bots_compiled, registry.bot_pool.solver_compiled):
+        compiling.add_done_callback(lambda _: gc.freeze())
     with closing(registry.bot_pool), suppress(KeyboardInterrupt):
         on_start()
         server.run()

@@ -11,6 +11,7 @@ from lead.rules.kernel import suit_cards
 from lead.rules.moves import SUITS
 from lead.rules.options import PACK_SIZE
 from lead.rules.state import State
+from lead.solver.findings import hashed
 
 # On the scale of `ratings`, and found in the same way.
 SAME_LEAD = 430
@@ -39,7 +40,7 @@ def _occasion(state: State) -> int:
 
 @helper
 def _hand_hash(state: State) -> int:
-    return state.hands[state.turn] * 0x2545F4914F6CDD1D >> 64 - _HAND_BITS & (1 << _HAND_BITS) - 1
+    return hashed(state.hands[state.turn], _HAND_BITS)
 
 
 @helper

@@ -22,7 +22,8 @@ from lead.rules.state import State
 MISSED, REACHED, OPEN = range(3)
 
 FIRST_LISTS = 1 << 7
-MOST_LISTS = 1 << 18
+_LIST_BITS = 18
+MOST_LISTS = 1 << _LIST_BITS
 FINDINGS_A_LIST = 8
 
 _Number = Annotated[int, c_int64]
@@ -77,9 +78,15 @@ def _shape(state: State, needed: int) -> int:
 
 
 @helper
+def hashed(number: int, bits: int) -> int:
+    """The top bits of a product with a large odd number, which all of `number` has a part in."""
+    return number * 0x2545F4914F6CDD1D >> 64 - bits & (1 << bits) - 1
+
+
+@helper
 def _place(table: FindingTable, shape: int) -> int:
     """The index of a shape's list, or of the free one that it would take."""
-    place = shape * 0x2545F4914F6CDD1D >> 46
+    place = hashed(shape, _LIST_BITS)
     while True:
         place = table.size + (place & table.size - 1)
         if table.lists[place].shape == shape or not table.lists[place].shape:

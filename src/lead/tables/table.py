@@ -25,7 +25,7 @@ from lead.tables.permissions import Objections, TableSituation
 from lead.tables.table_state import StateBuilder
 from lead.tables.timing import Clocks, Pacing
 
-Change = Callable[[], list[Statement] | None]
+Change = Callable[[TableSituation], list[Statement] | None]
 Rewrite = Callable[[Game, Stage], None]
 """A change to the people alone, which can also be made to a game without its cards."""
 REMOVED = _("This match has been removed.")
@@ -60,7 +60,7 @@ class Table:
         async with self._lock:
             refuse_if(None if self._game.owners else REMOVED)
             if returning.brings_news(self._game, connection.identity):
-                await self._commit(lambda: returning.note_seen(self._game, connection.identity))
+                await self._commit(lambda now: returning.note_seen(now.game, connection.identity))
             if not self._audience.players:
                 await self._games.note_awaited(self.code, self._game)
                 self._clocks.end_due_waits()
@@ -89,7 +89,7 @@ class Table:
             hint = await self._hint(connection, command) if is_hint else None
             async with self._lock:
                 if is_new := self._is_new(connection, command):
-                    await self._commit(lambda: self._obey(connection.player, command))
+                    await self._commit(lambda now: self._obey(now, connection.player, command))
                 if hint is not None:
                     connection.send(hint)
                 connection.send(Confirmed(command.id, self._game.version))
@@ -105,9 +105,8 @@ class Table:
     async def remove_for(self, player: str) -> None:
         """Takes the match off one player's list. It is deleted once it is on nobody's."""
         async with self._lock:
-            game = self._game
-            if (seat := game.owners.get(player)) is not None:
-                await self._commit(lambda: seating.leave_for_good(game, game.stage, seat))
+            if (seat := self._game.owners.get(player)) is not None:
+                await self._commit(lambda now: seating.leave_for_good(now.game, now.stage, seat))
 
     async def rewrite(self, change: Rewrite) -> bool:
         """Says whether it changed anything."""
@@ -115,7 +114,7 @@ class Table:
             game, trial = self._game, msgspec.json.decode(self._stored, type=Game)
             change(trial, game.stage)
             if is_changed := as_json(trial) != self._stored:
-                await self._commit(lambda: change(game, game.stage))
+                await self._commit(lambda now: change(now.game, now.stage))
             return is_changed
 
     def _now(self) -> TableSituation:
@@ -137,8 +136,10 @@ class Table:
             raise
         return True
 
-    def _obey(self, player: str, command: commands.TableCommand) -> list[Statement]:
-        game, asker = self._game, Objections(self._now(), player)
+    def _obey(
+        self, now: TableSituation, player: str, command: commands.TableCommand
+    ) -> list[Statement]:
+        game, asker = now.game, Objections(now, player)
         actions.apply(asker, command)
         statements = [store.save_receipt(self.code, receipt_for(player, command.id))]
         if isinstance(command, commands.Rematch) and not self._has_sequel():
@@ -170,7 +171,7 @@ class Table:
         match, bot_seats = game.match.copy(), dict(game.bot_seats)
         try:
             game.version += 1
-            statements = change() or []
+            statements = change(before) or []
             consent.settle(game, before.presence)
             await self._save(statements)
         except Exception:
@@ -197,7 +198,7 @@ class Table:
 
     async def _make_bots_move(self, move: Move) -> None:
         async with self._lock:
-            await self._commit(lambda: actions.make_move(self._game, move, by_person=False))
+            await self._commit(lambda now: actions.make_move(now.game, move, by_person=False))
 
     async def _wake(self) -> None:
         async with self._lock:
@@ -208,7 +209,7 @@ class Table:
         """Somebody's coming or going, or the time, may be all that a decision waited for."""
         if consent.is_due(self._now()):
             try:
-                await self._commit(lambda: None)
+                await self._commit(lambda now: None)
                 return
             except Refusal:
                 self._clocks.retry_later()

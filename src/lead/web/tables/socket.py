@@ -72,13 +72,15 @@ async def _attend(socket: WebSocket, visit: Visit, connection: Connection) -> No
     invite()
     await table.join(connection)
     visit.site.on_shared.add(invite)
-    receiving = asyncio.create_task(_receive_all(socket, _Reader(visit, table, connection)))
+    reader = _Reader(visit, table, connection)
+    receiving = asyncio.create_task(_receive_all(socket, reader))
     receiving.add_done_callback(lambda _task: connection.close())
     try:
         await connection.closed.wait()
     finally:
-        receiving.cancel()
         visit.site.on_shared.remove(invite)
+        async with reader.handling:
+            receiving.cancel()
         await table.leave(connection)
 
 
@@ -119,6 +121,8 @@ class _Reader:
         self._messages = Allowance(limits.MESSAGES)
         self._excess = Allowance(limits.MESSAGES)
         self._chat = Allowance(limits.CHAT_LINES)
+        self.handling = asyncio.Lock()
+        """Held while the table has a command, which must not be cancelled halfway."""
 
     async def read(self, data: bytes) -> None:
         try:
@@ -131,7 +135,8 @@ class _Reader:
         if isinstance(message, commands.Ping):
             self._connection.send(Pong())
             return
-        is_done = await asyncio.shield(self._table.handle(self._connection, message))
+        async with self.handling:
+            is_done = await self._table.handle(self._connection, message)
         if is_done and isinstance(message, commands.Sit | commands.Rename):
             await self._visit.remember_name(clean_name(message.name))
 

@@ -8,6 +8,7 @@ from lead.coach.review import costliest, review_deal
 from lead.coach.words import mistake_words
 from lead.text.moves import occasion
 from tests.cli.keyboard import RECORD, played_match, run, words
+from tests.coach.test_open_cards import LOST_AT_TRICK_11
 
 NAMES = ["[red]Ann", "Bo", "Cy", "Di"]
 QUICK = ("--rollouts", 40)
@@ -34,6 +35,13 @@ def test_mistakes_are_marked_in_the_deals_and_the_costliest_listed(path):
     assert "▁" in output
     assert "Bo:" not in output
     assert "Deal 3" not in output
+
+
+def test_the_card_that_lost_the_bid_is_named_in_hindsight():
+    assert (
+        "In hindsight, with open cards: The bid was lost at trick 11, when Ann played the ten of "
+        "spades." in words(run("review", LOST_AT_TRICK_11, *QUICK).stdout)
+    )
 
 
 def test_json_is_one_object_of_marks_and_nothing_else(path):

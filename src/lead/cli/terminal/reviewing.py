@@ -15,6 +15,8 @@ from lead.cli.terminal.replaying import heading
 from lead.cli.terminal.scores import score_chart, standing
 from lead.cli.terminal.transcript import transcript, write_lines
 from lead.coach.judge import Verdict
+from lead.coach.open_cards import back_to_the_turn
+from lead.coach.open_cards_words import open_cards_words
 from lead.coach.review import costliest, review_deal
 from lead.coach.words import mistake_words
 from lead.rules.deal import Deal
@@ -22,6 +24,8 @@ from lead.rules.errors import quoted
 from lead.rules.match import Match
 from lead.rules.names import is_among
 from lead.text.moves import occasion
+
+INDENT = (0, 0, 0, 2)
 
 
 def chosen_seats(match: Match, players: Sequence[str], everyone: bool) -> list[int]:
@@ -118,7 +122,11 @@ def show_deal_review(
         if verdict.is_mistake
     }
     deal, stand_ins = match.deals[number - 1], match.stand_ins(number - 1)
-    write_lines(console, transcript(deal, names, number, notes, stand_ins))
+    *lines, gap = transcript(deal, names, number, notes, stand_ins)
+    write_lines(console, lines)
+    hindsight = open_cards_words(back_to_the_turn(deal), names)
+    console.print(Padding(f"In hindsight, with open cards: {hindsight}", INDENT, expand=False))
+    write_lines(console, [gap])
     return verdicts
 
 
@@ -133,4 +141,4 @@ def show_costliest(
     for number, verdict in costliest(reviews, seat):
         when = occasion(verdict.phase, verdict.trick).lower()
         line = f"Deal {number}, {when}: {mistake_words(verdict, names)}"
-        console.print(Padding(line, (0, 0, 0, 2), expand=False))
+        console.print(Padding(line, INDENT, expand=False))

@@ -7,7 +7,8 @@ from harness.serving import free_port
 from lead.rules.records import dumps
 from lead.web.visit import CREDENTIAL_COOKIE
 from tests.browser.chromium import INSECURE_HOST
-from tests.browser.looks import PHONE, SCREENS, SMALL_PHONE, resize, serious_faults
+from tests.browser.looks import PHONE, SCREENS, SMALL_PHONE, layout_faults, resize, serious_faults
+from tests.coach.test_open_cards import LOST_AT_TRICK_11
 from tests.web.finished import Played
 
 ODD_NAMES = ["Ann", "<img src=x onerror=alert(1)>", "שרה 🂡", "W" * 40, "Edgar", "Flora"]
@@ -107,6 +108,48 @@ def test_a_deal_is_stepped_through_by_keyboard_and_each_move_is_said(player):
     expect(page.locator("#next-mark")).to_have_attribute("aria-disabled", "false")
     page.keyboard.press("m")
     at_move(ann, 1)
+
+
+def open_lost_deal(person):
+    page = person.visit("/review")
+    page.get_by_label("A record of Lead").set_input_files(LOST_AT_TRICK_11)
+    person.button("Open").click()
+    page.locator("#deals a").click()
+    return page
+
+
+def test_the_open_cards_line_follows_the_replay_is_tapped_and_is_spoken(arrive):
+    ann = arrive(screen=PHONE, has_touch=True)
+    page, turn = open_lost_deal(ann), 48
+    ann.reads("#worth", "Worth 9 tricks")
+    expect(page.locator("#worth-chart")).to_be_in_viewport(ratio=1)
+    ring = page.locator("#worth-points .turn").bounding_box()
+    page.touchscreen.tap(ring["x"], ring["y"])
+    at_move(ann, turn)
+    ann.reads("#worth", "Was 9, now 8 tricks")
+    assert page.locator("#worth-points .here").bounding_box()["y"] > ring["y"]
+    expect(page.locator("#caption")).to_contain_text(re.compile("ace of diamonds.*trump.*cost"))
+    ann.reads("#marks small", "Your opponents have no trumps")
+    control = page.get_by_role("slider", name="worth after each card")
+    spoken = re.compile("Trick 11: .*Ann.* played the ten of spades. Was 9, now 8 tricks")
+    expect(control).to_have_attribute("aria-valuetext", spoken)
+    control.press("ArrowDown")
+    at_move(ann, turn - 1)
+    ann.reads("#worth", "Worth 9 tricks")
+    page.get_by_role("button", name="The bid was lost at trick 11").click()
+    at_move(ann, turn)
+
+
+def test_what_is_not_solved_is_shown_as_not_known(arrive):
+    ann = arrive(screen=SMALL_PHONE)
+    line = {"tricks": [8] * 9, "is_final": True, "turn": None, "summary": "Too long"}
+    ann.page.route("**/open-cards", lambda route: route.fulfill(json=line))
+    page = open_lost_deal(ann)
+    for place in ("#worth", "#worth-points"):
+        ann.reads(place, "Not known")
+    page.keyboard.press("End")
+    ann.reads("#worth", "Worth 8 tricks")
+    assert layout_faults(page, SCREENS) == []
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6])

@@ -2,13 +2,16 @@
 
 import asyncio
 import threading
+from concurrent.futures import Future
 from types import SimpleNamespace
 
 import pytest
 
 from lead.coach.review import decisions
 from lead.reviews.reviewer import Reviewer
+from lead.service.refusal import Refusal
 from lead.service.work import Abandoned, Requester, requester
+from lead.solver import solve
 from tests.reviews.studying import finished
 from tests.tables.club import play_on
 
@@ -125,4 +128,26 @@ def test_nothing_is_judged_while_bots_need_every_core(club, deal, judge):
     thought.set()
     assert judged == 0
     club.wait_for(lambda: all(each.done() for each in moves))
+    assert club.run(review(club, reviewer, deal)).judged > 0
+
+
+@pytest.mark.parametrize(("rounds", "is_whole"), [((50, 10**9, 10**9), True), ((50, 50), False)])
+def test_a_line_goes_on_round_by_round_and_then_is_final(club, deal, monkeypatch, rounds, is_whole):
+    monkeypatch.setattr("lead.coach.open_cards.ROUNDS", rounds)
+    club.registry.bot_pool.solver_compiled.result()
+    reviewer = Reviewer(club.registry.bot_pool)
+    while (solved := club.run(reviewer.solve(deal, club.database.work))).rounds:
+        pass
+    tricks, end = solved.line.tricks, len(deal.history) + 1
+    assert list(tricks) == [solve(deal.before(index)) for index in range(end - len(tricks), end)]
+    assert (len(tricks) == 53) == is_whole
+
+
+def test_marks_do_not_wait_for_the_solver_to_compile(club, deal, judge, monkeypatch):
+    monkeypatch.setattr("lead.reviews.reviewer.PATIENCE_WHILE_COMPILING", 0)
+    monkeypatch.setattr(club.registry.bot_pool, "solver_compiled", Future())
+    reviewer = Reviewer(club.registry.bot_pool)
+    with pytest.raises(Refusal, match="warming up"):
+        club.run(reviewer.solve(deal, club.database.work))
+    judge.gate.set()
     assert club.run(review(club, reviewer, deal)).judged > 0

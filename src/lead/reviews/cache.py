@@ -1,15 +1,20 @@
 """Finished deals in memory: opened records, and the matches whose decisions are being judged."""
 
+import operator
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lead.phrases import _
 from lead.reviews.finished import FinishedDeals
+from lead.rules.deal import Deal
 from lead.rules.records import loads
 from lead.service import limits
 from lead.service.codes import new_long_code
 from lead.service.work import paced, requester
+from lead.tables.game import Game
 from lead.tables.registry import TableRegistry
+from lead.tables.store import GameStore, StoredDeal, damage_in
 
 
 class KeptDeals(NamedTuple):
@@ -56,19 +61,14 @@ class ReviewCache:
         self._tables, self.records = RecentDeals(), RecentDeals()
 
     def forget_tables(self) -> None:
-        """For when their names or their owners have changed."""
         self._tables = RecentDeals()
 
-    async def table(self, code: str, for_deal: int | None = None) -> FinishedDeals | None:
-        """As it is stored now; or as it last was, if all that is wanted is one of those deals."""
+    async def table(self, code: str) -> FinishedDeals | None:
+        """As it is stored now. Only the deals that are not at hand are read."""
+        await self._registry.rules_ready()
         known = self._tables.get(code)
-        if known and for_deal and for_deal <= len(known.deals):
-            return known
-        game = await self._registry.stored_game(code)
-        if game is None:
-            return None
-        played = await self._registry.database.work.run(FinishedDeals.of_game, game)
-        if played.deals:
+        played = await self._registry.database.work.run(_read, self._registry.games, code, known)
+        if played and played.deals and (known is None or played.deals != known.deals):
             self._tables.keep(code, played)
         return played
 
@@ -82,3 +82,37 @@ class ReviewCache:
             raise ValueError(lack if played.awaited else _("The record has no deal"))
         self.records.keep(code := new_long_code(), played)
         return code
+
+
+def _read(games: GameStore, code: str, known: FinishedDeals | None) -> FinishedDeals | None:
+    deals, bot_seats = (list(known.deals), list(known.bot_seats)) if known else ([], [])
+    with games.database.snapshot():
+        game, rows = games.without_cards(code), games.deal_rows(code, max(0, len(deals) - 1))
+    if game is None:
+        return None
+    with damage_in(code):
+        # The code of a removed match can be given out again, but not with the same cards.
+        if deals and not (rows and _stored(rows.pop(0)) == StoredDeal.of(deals[-1])):
+            return _read(games, code, None)
+        if [row[0] for row in rows] != list(range(len(deals), game.deal_count)):
+            raise ValueError(f"Not all of its {game.deal_count} deals are there")
+        for row in paced(rows):
+            deal = _stored(row).restore(game.rules, _scores_after(game, deals))
+            if deal.is_over:
+                deals.append(deal)
+                bot_seats.append(bytes(map(game.rules.seat, row[-1])))
+            elif row is not rows[-1]:
+                raise ValueError(f"Its deal {len(deals) + 1} lacks its last moves")
+    return FinishedDeals.of_game(game, deals, bot_seats)
+
+
+def _stored(row: tuple[int, int, bytes, bytes, bytes]) -> StoredDeal:
+    _number, dealer, hands, moves, _bot_seats = row
+    return StoredDeal(dealer, hands.decode(), moves)
+
+
+def _scores_after(game: Game, deals: Sequence[Deal]) -> tuple[int, ...]:
+    if not deals:
+        return game.practice.scores if game.practice else (0,) * game.rules.players
+    assert deals[-1].scores is not None
+    return tuple(map(operator.add, deals[-1].scores, deals[-1].points))

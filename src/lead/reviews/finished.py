@@ -18,16 +18,16 @@ from lead.tables.messages import Assistance
 class FinishedDeals:
     """It never holds a live deal, so nothing that is made from it can give one away.
 
-    A name is empty for somebody who gave none. `stand_ins` has, for each deal, the seats in which
-    a bot moved for a person, and `bots` are the seats that were a bot's own. `owners` are the
-    seats of the people who played. `is_match` is false for a deal that was played on its own.
+    A name is empty for somebody who gave none. `bot_seats` has, for each deal, the seats in which
+    a bot moved, and `bots` are the seats that were a bot's own. `owners` are the seats of the
+    people who played. `is_match` is false for a deal that was played on its own.
     """
 
     rules: Rules
     names: Sequence[str]
     deals: Sequence[Deal]
     level: str
-    stand_ins: Sequence[Sequence[int]]
+    bot_seats: Sequence[Sequence[int]]
     bots: Sequence[int] = ()
     owners: dict[str, int] = field(default_factory=dict)
     named_after: dict[int, str | None] = field(default_factory=dict)
@@ -38,20 +38,20 @@ class FinishedDeals:
     """The move that a record lacks next, in words."""
 
     @classmethod
-    def of_game(cls, game: Game) -> Self:
-        count = game.finished_deals
+    def of_game(cls, game: Game, deals: Sequence[Deal], bot_seats: Sequence[Sequence[int]]) -> Self:
+        """The game need not have its cards."""
         return cls(
-            rules=game.match.rules,
+            rules=game.rules,
             names=game.names,
-            deals=game.match.deals[:count],
+            deals=deals,
             level=game.level,
-            stand_ins=list(map(game.stand_ins, range(count))),
+            bot_seats=bot_seats,
             bots=[number for number, seat in enumerate(game.seats) if seat.is_bot],
             owners=game.owners,
             named_after={n: seat.named_after or seat.owner for n, seat in enumerate(game.seats)},
             assisted={number: seat.assisted for number, seat in enumerate(game.seats)},
             is_match=game.practice is None,
-            has_unfinished_deal=game.live_deal is not None,
+            has_unfinished_deal=len(deals) < game.deal_count,
         )
 
     @classmethod
@@ -62,7 +62,7 @@ class FinishedDeals:
             names=match.distinct_names,
             deals=deals,
             level=next((bot for bot in match.bots if bot in LEVELS), None) or DEFAULT_LEVEL,
-            stand_ins=list(map(match.stand_ins, range(len(deals)))),
+            bot_seats=list(map(match.stand_ins, range(len(deals)))),
             bots=[seat for seat, bot in enumerate(match.bots) if bot],
             has_unfinished_deal=len(deals) < len(match.deals),
             awaited=match.awaited,
@@ -75,8 +75,12 @@ class FinishedDeals:
             for seat, name in enumerate(self.names)
         ]
 
+    def stand_ins(self, index: int) -> list[int]:
+        """The people's seats in which a bot moved."""
+        return [seat for seat in self.bot_seats[index] if seat not in self.bots]
+
     def is_by_bot(self, index: int, seat: int) -> bool:
-        return seat in self.bots or seat in self.stand_ins[index]
+        return seat in self.bots or seat in self.bot_seats[index]
 
     def second_try(self, deal: Deal, given: int, seat: int, player: str, origin: str) -> Game:
         """`player` takes over a seat after the first `given` moves, at the scores of then."""

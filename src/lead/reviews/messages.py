@@ -4,8 +4,9 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
+from lead.coach.claims import claimed_from
 from lead.reviews.finished import FinishedDeals
-from lead.reviews.reviewer import SeatReview
+from lead.reviews.reviewer import SeatReview, SolvedSoFar
 from lead.rules.deal import Deal
 from lead.rules.options import Phase, Variant
 from lead.tables.chat import unnamed
@@ -30,7 +31,8 @@ class Replay(Struct, tag="replay"):
     """A finished deal, face up. `you` is the receiver's seat, if they had one.
 
     `subject` is the seat whose play it is about, if any, and `stand_ins` are those in which a bot
-    moved for a person. `partner` is set only where one counts.
+    moved for a person. `partner` is set only where one counts. The `steps` from `claimed_from` on
+    are as a claim plays them, and are not judged.
     """
 
     names: list[str]
@@ -42,6 +44,7 @@ class Replay(Struct, tag="replay"):
     bid: int
     partner: int | None
     steps: list[ReplayStep]
+    claimed_from: int
     result: DealResult
 
     @classmethod
@@ -54,12 +57,13 @@ class Replay(Struct, tag="replay"):
             names=names,
             you=you,
             subject=you if played.is_match else next(iter(played.owners.values())),
-            stand_ins=list(played.stand_ins[index]),
+            stand_ins=played.stand_ins(index),
             dealer=deal.dealer,
             bidder=outcome.bidder,
             bid=outcome.bid,
             partner=None if deal.rules.variant is Variant.SEPARATE else outcome.partner,
             steps=_steps(deal),
+            claimed_from=claimed_from(deal),
             result=result,
         )
 
@@ -73,6 +77,7 @@ class Mistake(Struct):
     occasion: str
     cost: str
     gravity: float
+    reason: str | None
     sentence: str
 
 
@@ -86,8 +91,10 @@ class SeatFindings(Struct, tag="findings"):
     @classmethod
     def of(cls, review: SeatReview, played: FinishedDeals) -> Self:
         # The first page does not wait for the search to be imported.
+        from lead.coach.reason_words import reason_words
         from lead.coach.words import cost_badge, mistake_words
 
+        names = _in_sentences(played)
         mistakes = [
             Mistake(
                 index=verdict.index,
@@ -96,14 +103,36 @@ class SeatFindings(Struct, tag="findings"):
                 occasion=occasion(verdict.phase, verdict.trick),
                 cost=cost_badge(verdict),
                 gravity=verdict.gravity,
-                sentence=mistake_words(verdict, _in_sentences(played)),
+                reason=reason_words(verdict.reason, names) if verdict.reason else None,
+                sentence=mistake_words(verdict, names),
             )
             for verdict in review.mistakes
         ]
         return cls(review.judged, review.decisions, mistakes)
 
 
-ReviewMessage = Replay | SeatFindings
+class OpenCardsLine(Struct, tag="open_cards"):
+    """What the bid was worth after each of the last `steps`. Ask again until it `is_final`.
+
+    `turn` is the index of the step that decided the bid. `summary` comes as soon as it is certain.
+    """
+
+    tricks: list[int]
+    is_final: bool
+    turn: int | None
+    summary: str | None
+
+    @classmethod
+    def of(cls, solved: SolvedSoFar, played: FinishedDeals, you: int | None) -> Self:
+        from lead.coach.open_cards_words import open_cards_words
+
+        line, is_final = solved.line, not solved.rounds
+        words = open_cards_words(line, _in_sentences(played), you)
+        turn = line.turn.index if line.turn else None
+        return cls(list(line.tricks), is_final, turn, words if is_final or line.turn else None)
+
+
+ReviewMessage = Replay | SeatFindings | OpenCardsLine
 
 
 def _in_sentences(played: FinishedDeals) -> list[str]:

@@ -90,7 +90,7 @@ class SentDeal(Struct):
             names=self.names(name),
             deals=[deal],
             level=self.level,
-            stand_ins=[[seat] if self.by_bot and not attempt else []],
+            bot_seats=[[seat] if self.by_bot and not attempt else []],
             owners={attempt.player if attempt else self.sender: seat},
             is_match=False,
         )

@@ -83,7 +83,7 @@ class ReviewVisit(NamedTuple):
         return WayBack(self.path, _("Back to the match"))
 
 
-Finder = Callable[[Visit, int | None], Awaitable[ReviewVisit]]
+Finder = Callable[[Visit], Awaitable[ReviewVisit]]
 ReviewPage = Callable[[Request, ReviewVisit], Awaitable[Response]]
 
 
@@ -111,16 +111,16 @@ async def sent_deal(visit: Visit) -> tuple[str, SentDeal]:
     return code, sent
 
 
-async def _table(visit: Visit, for_deal: int | None) -> ReviewVisit:
+async def _table(visit: Visit) -> ReviewVisit:
     code = visit.table_code()
-    played = await visit.services.review_cache.table(code, for_deal)
+    played = await visit.services.review_cache.table(code)
     if played is None:
         raise HTTPException(404, NO_TABLE)
     table = WayBack(f"/t/{code}", _("Back to the table"))
     return ReviewVisit(visit, played, f"{table.path}/review", table)
 
 
-async def _record(visit: Visit, for_deal: int | None) -> ReviewVisit:
+async def _record(visit: Visit) -> ReviewVisit:
     code = read_code(visit.request.path_params["code"])
     played = visit.services.review_cache.records.get(code)
     if played is None:
@@ -128,7 +128,7 @@ async def _record(visit: Visit, for_deal: int | None) -> ReviewVisit:
     return ReviewVisit(visit, played, f"/r/{code}/review", None)
 
 
-async def _play_of_sent_deal(visit: Visit, for_deal: int | None) -> ReviewVisit:
+async def _play_of_sent_deal(visit: Visit) -> ReviewVisit:
     code, sent = await sent_deal(visit)
     sent_deals = visit.services.sent_deals
     if not sent_deals.has_had_first_go(code, sent, visit.player):
@@ -156,7 +156,7 @@ def review_routes(suffix: str, page: ReviewPage, method: str = "GET") -> list[Ro
         async def endpoint(request: Request) -> Response:
             visit = Visit(request)
             try:
-                return await page(request, await finder(visit, None))
+                return await page(request, await finder(visit))
             except RecordClosed:
                 return visit.redirect("/review?closed=1")
 
@@ -166,13 +166,13 @@ def review_routes(suffix: str, page: ReviewPage, method: str = "GET") -> list[Ro
 
 
 def script_routes(suffix: str, answer: ReviewPage) -> list[Route]:
-    """Likewise for a script, which asks often about one deal, and shows the reason of a refusal."""
+    """Likewise for a script, which shows the reason of a refusal."""
 
     def route(prefix: str, finder: Finder) -> Route:
         async def endpoint(request: Request) -> Response:
-            visit, number = Visit(request), read_digits(request.path_params["number"])
+            visit = Visit(request)
             try:
-                return await answer(request, await finder(visit, number))
+                return await answer(request, await finder(visit))
             except HTTPException as error:
                 status, reason = error.status_code, error.detail
             except Refusal as refusal:

@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from lead.phrases import _
-from lead.reviews.messages import Replay, SeatFindings
+from lead.reviews.messages import OpenCardsLine, Replay, ReviewMessage, SeatFindings
 from lead.rules.outcome import match_winner
 from lead.service import limits
 from lead.service.work import paced
@@ -45,9 +45,13 @@ async def findings(request: Request, review: ReviewVisit) -> Response:
     visit, deal = review.visit, review.played.deals[review.deal_index()]
     seat = review.seat(request.path_params["seat"])
     so_far = await visit.services.reviewer.review(deal, seat, visit.work)
-    message = SeatFindings.of(so_far, review.played)
-    answer = msgspec.json.encode(message, enc_hook=visit.language.say)
-    return Response(answer, media_type="application/json")
+    return _answer(review, SeatFindings.of(so_far, review.played))
+
+
+async def open_cards(request: Request, review: ReviewVisit) -> Response:
+    visit, deal = review.visit, review.played.deals[review.deal_index()]
+    so_far = await visit.services.reviewer.solve(deal, visit.work)
+    return _answer(review, OpenCardsLine.of(so_far, review.played, review.own_seat))
 
 
 async def try_again(request: Request, review: ReviewVisit) -> Response:
@@ -61,6 +65,11 @@ async def try_again(request: Request, review: ReviewVisit) -> Response:
     game = review.played.second_try(deal, given, seat, visit.player, origin)
     game.speed = visit.registry.games.latest_speed(visit.player)
     return visit.redirect(f"/t/{await visit.registry.add(game)}")
+
+
+def _answer(review: ReviewVisit, message: ReviewMessage) -> Response:
+    answer = msgspec.json.encode(message, enc_hook=review.visit.language.say)
+    return Response(answer, media_type="application/json")
 
 
 def _match_page(review: ReviewVisit) -> Response:
@@ -95,5 +104,6 @@ ROUTES = [
     *review_routes("", match_page),
     *review_routes("/{number}", deal_page),
     *script_routes("/{number}/findings/{seat}", findings),
+    *script_routes("/{number}/open-cards", open_cards),
     *review_routes("/{number}/retry", try_again, "POST"),
 ]

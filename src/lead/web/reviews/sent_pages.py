@@ -10,10 +10,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from lead.phrases import _
+from lead.players.names import shown_name
 from lead.reviews.messages import Replay
 from lead.reviews.sent import Attempt, SentDeal
 from lead.reviews.sent_store import DamagedSentDeal
-from lead.rules.names import clean_name
 from lead.rules.outcome import Outcome
 from lead.service import limits
 from lead.service.codes import read_code
@@ -56,7 +56,7 @@ async def send(request: Request, review: ReviewVisit) -> Response:
     visit, fields, index = review.visit, await form_fields(request), review.deal_index()
     seat = review.seat(fields.get("seat", "")) if review.own_seat is None else review.own_seat
     try:
-        name = clean_name(fields.get("name", ""))
+        name = shown_name(fields.get("name", ""))
     except ValueError as error:
         return _form(review, fields.get("name", ""), seat, str(error))
     visit.spend(limits.NEW_TABLES)
@@ -82,7 +82,7 @@ async def play(request: Request) -> Response:
         name = sent.name if visit.player == sent.sender else remembered_choice(visit).name
     else:
         try:
-            name = clean_name(fields.get("name", ""))
+            name = shown_name(fields.get("name", ""))
         except ValueError as error:
             return _challenge(visit, code, sent, fields.get("name", ""), str(error))
     visit.spend(limits.NEW_TABLES)

@@ -474,7 +474,8 @@ export interface ReplayStep {
 /** A finished deal, face up. `you` is the receiver's seat, if they had one.
 
 `subject` is the seat whose play it is about, if any, and `stand_ins` are those in which a bot
-moved for a person. `partner` is set only where one counts. */
+moved for a person. `partner` is set only where one counts. The `steps` from `claimed_from` on
+are as a claim plays them, and are not judged. */
 export interface Replay {
   type: "replay";
   names: Array<string>;
@@ -486,6 +487,7 @@ export interface Replay {
   bid: number;
   partner: number | null;
   steps: Array<ReplayStep>;
+  claimed_from: number;
   result: DealResult;
 }
 
@@ -497,6 +499,7 @@ export interface Mistake {
   occasion: string;
   cost: string;
   gravity: number;
+  reason: string | null;
   sentence: string;
 }
 
@@ -508,10 +511,21 @@ export interface SeatFindings {
   mistakes: Array<Mistake>;
 }
 
+/** What the bid was worth after each of the last `steps`. Ask again until it `is_final`.
+
+`turn` is the index of the step that decided the bid. `summary` comes as soon as it is certain. */
+export interface OpenCardsLine {
+  type: "open_cards";
+  tricks: Array<number>;
+  is_final: boolean;
+  turn: number | null;
+  summary: string | null;
+}
+
 export type TableCommand = Sit | Rename | Vacate | Start | Play | ClaimTricks | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AskToReturn | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide;
 
 export type ClientMessage = Sit | Rename | Vacate | Start | Play | ClaimTricks | Ready | AskUndo | PlayOut | HandToBot | TakeBack | Claim | AskToReturn | AnswerRequest | Say | AskHint | AllowHints | SetSpeed | Rematch | LeaveGuide | Ping;
 
 export type ServerMessage = TableState | SheetRows | Chat | Invitation | ShownHint | Confirmed | Refused | Pong | Closing;
 
-export type ReviewMessage = Replay | SeatFindings;
+export type ReviewMessage = Replay | SeatFindings | OpenCardsLine;

@@ -39,13 +39,18 @@ function score(walk) {
 }
 
 /** @param {Walk} walk */
+function verdict(walk) {
+  if (walk.position > walk.replay.claimed_from) return _("The remaining tricks were certain.");
+  return walk.hasVerdict ? _("Nothing was clearly better.") : _("Not judged yet.");
+}
+
+/** @param {Walk} walk */
 function comment(walk) {
   const { step, mark } = walk;
   if (mark) return mark.sentence;
   if (walk.isOver) return score(walk);
   if (!step) return _("Step through the deal, or go to a marked decision by the flag.");
-  const verdict = walk.hasVerdict ? _("Nothing was clearly better.") : _("Not judged yet.");
-  const sentences = [step.forced ? _("There was no other choice.") : verdict];
+  const sentences = [step.forced ? _("There was no other choice.") : verdict(walk)];
   if (step.taker !== null) {
     const [name, number] = [walk.who(step.taker), step.trick];
     const yours = _("You took trick {number}.", { number });

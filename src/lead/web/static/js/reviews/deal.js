@@ -7,6 +7,7 @@ import { drawCaption, report } from "./caption.js";
 import { drawFelt } from "./felt.js";
 import { judgeAll } from "./judging.js";
 import { drawMarks, drawMoves } from "./moves.js";
+import { drawOpenCards, showOpenCards } from "./open-cards.js";
 import { Walk } from "./walk.js";
 
 /** @import { SeatFindings, Replay } from "../messages.js" */
@@ -31,7 +32,7 @@ function moved() {
 }
 
 function draw() {
-  for (const view of [drawFelt, drawCaption, drawMarks, drawMoves]) view(walk);
+  for (const view of [drawFelt, drawCaption, drawMarks, drawMoves, drawOpenCards]) view(walk);
   root.dataset.position = slider.value = String(walk.position);
   slider.style.setProperty("--at", String(walk.position / walk.end));
   find("#previous").ariaDisabled = String(walk.position === 0);
@@ -92,6 +93,7 @@ addEventListener("keydown", (event) => {
   action?.();
 });
 followAddress();
+showOpenCards(walk);
 
 // Whoever's move was asked for comes first, and then the one whose play it is.
 const seats = new Set([walk.step?.seat, replay.subject, ...replay.names.keys()]);

@@ -33,7 +33,7 @@ export async function judgeAll(tasks, summary) {
   for (const [done, task] of tasks.entries()) {
     let findings;
     do {
-      findings = await ask(task);
+      findings = await askAbout(task);
       if (!findings) return;
       bar.value = done + (findings.judged + 1) / (findings.decisions + 1);
       status.textContent = progress(task, findings);
@@ -44,7 +44,7 @@ export async function judgeAll(tasks, summary) {
   do {
     conclude(summary());
     await nextChangeOfSight();
-  } while (tasks[0] && (await ask(tasks[0])));
+  } while (tasks[0] && (await askAbout(tasks[0])));
 }
 
 /**
@@ -60,23 +60,41 @@ function progress({ deal, name }, { judged, decisions }) {
 }
 
 /**
- * Asks until there is an answer; null if there will be none, having said why.
  * @param {Task} task
  * @returns {Promise<SeatFindings | null>}
  */
-async function ask({ deal, seat }) {
+function askAbout({ deal, seat }) {
+  return ask(`${deal}/findings/${seat}`, (text, isFinal) => {
+    if (isFinal) conclude(text);
+    else status.textContent = text;
+  });
+}
+
+/**
+ * Asks until there is an answer; null if there will be none. `explain` is told of each setback.
+ * @param {string} question
+ * @param {(text: string, isFinal?: boolean) => void} explain
+ */
+export async function ask(question, explain) {
   for (;;) {
     while (document.hidden) await nextChangeOfSight();
     try {
       const signal = AbortSignal.timeout(PATIENCE_MS);
-      const response = await fetch(`${path}/${deal}/findings/${seat}`, { signal });
+      const response = await fetch(`${path}/${question}`, { signal });
       if (response.ok) return await response.json();
-      if (response.status === BROKEN) return conclude(_("The server could not judge this deal"));
+      if (response.status === BROKEN) {
+        explain(_("The server could not judge this deal"), true);
+        return null;
+      }
       const { reason } = await response.json();
-      if (response.status !== BUSY) return close(reason);
-      status.textContent = reason;
+      if (response.status !== BUSY) {
+        close(reason);
+        explain("", true);
+        return null;
+      }
+      explain(reason);
     } catch {
-      status.textContent = _("Offline. Trying again…");
+      explain(_("Offline. Trying again…"));
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
@@ -89,7 +107,6 @@ const nextChangeOfSight = () =>
 function conclude(text) {
   status.textContent = spoken.textContent = text;
   bar.hidden = true;
-  return null;
 }
 
 /**
@@ -105,5 +122,4 @@ function close(reason) {
     if (link.matches(".button, .icon-button")) link.replaceWith(el("span"));
     else link.removeAttribute("href");
   }
-  return conclude("");
 }

@@ -41,7 +41,7 @@ export const costBadge = (mistake) => el("b", { class: "cost" }, mistake.cost);
  * @param {Parameters<typeof el>[1]} opener
  */
 export function mistakeLine(mistake, occasion, tag, opener) {
-  const { move, better, sentence } = mistake;
+  const { move, better, reason, sentence } = mistake;
   const swap = fill(_("{move} better: {better}"), {
     move: moveChip(move),
     better: moveChip(better),
@@ -51,6 +51,7 @@ export function mistakeLine(mistake, occasion, tag, opener) {
     { title: sentence, ...opener },
     el("span", { class: "occasion" }, occasion),
     el("span", { class: "swap", "aria-hidden": true }, swap, costBadge(mistake)),
+    reason && el("small", { "aria-hidden": true }, reason),
     el("span", { class: "visually-hidden" }, ` ${sentence}`),
   );
 }

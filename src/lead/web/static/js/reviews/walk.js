@@ -3,7 +3,7 @@
 import { shortName } from "../names.js";
 import { isolate } from "../table/phrases.js";
 
-/** @import { Mistake, Replay } from "../messages.js" */
+/** @import { Mistake, OpenCardsLine, Replay } from "../messages.js" */
 
 export class Walk {
   /** How many moves have been made. One more than all of them stands for the result. */
@@ -13,6 +13,8 @@ export class Walk {
   /** How many of each seat's decisions have been judged. @type {Map<number, number>} */
   judged = new Map();
   isJudged = false;
+  /** @type {OpenCardsLine | null} */
+  openCards = null;
 
   /**
    * @param {Replay} replay

@@ -1,5 +1,6 @@
 """Marks texts for translation. `lead.text.languages` puts them into a reader's language."""
 
+from functools import cache
 from typing import NamedTuple
 
 
@@ -31,7 +32,7 @@ class Phrase(str):
 
 
 def _(text: str, /, **facts: object) -> Phrase:
-    return _phrase(Template(text), facts)
+    return _phrase(Template(text), facts) if facts else _without_facts(text)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **facts: object) -> Phrase:
@@ -58,6 +59,12 @@ def sentences(first: Phrase, *others: Phrase) -> Phrase:
     for other in others:
         first = pgettext("sentences", "{earlier} {next}", earlier=first, next=other)
     return first
+
+
+@cache
+def _without_facts(text: str) -> Phrase:
+    """Made once, since a table asks for dozens at every move."""
+    return _phrase(Template(text), {})
 
 
 def _phrase(template: Template, facts: dict[str, object]) -> Phrase:

@@ -1,6 +1,7 @@
 """A player's list says which matches wait for them."""
 
 import lead
+from lead.tables import seating
 from lead.tables.game import Game
 from tests.tables.club import NAMES, moves_until
 
@@ -43,6 +44,14 @@ def test_the_next_deal_waits_for_somebody_only_once_another_is_ready(club):
     assert awaited(club) == []
     ann.do("ready")
     assert awaited(club) == ["Bo"]
+
+
+def test_the_turn_comes_back_when_whoever_asked_for_an_undo_is_gone(club):
+    ann, *_ = club.table(people=3, moves=["6"])
+    ann.do("undo")
+    club.restart()
+    club.run(club.registry.rewrite([club.code], lambda *now: seating.leave_for_good(*now, 0)))
+    assert (awaited(club), club.registry.live_tables) == (["Bo"], 0)
 
 
 def test_it_comes_first_however_many_are_newer_and_is_on_one_page_only(club):

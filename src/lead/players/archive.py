@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from lead.players.belongings import Belongings
 
 UNREADABLE = "could-not-be-read.txt"
+PIECE_SECONDS = 0.02
 
 
 class _Unsent(io.RawIOBase):
@@ -34,12 +35,15 @@ def zipped(features: Sequence[Belongings], player: str) -> Iterator[bytes]:
         def add(name: str, contents: bytes | str) -> None:
             archive.writestr(ZipInfo(name, time.localtime()[:6]), contents, ZIP_DEFLATED)
 
+        since = time.monotonic()
         for name, contents in (file for each in features for file in each.files(player)):
             if contents is None:
                 damaged.append(f"{name}\n")
             else:
                 add(name, contents)
-            yield unsent.take()
+            if time.monotonic() - since > PIECE_SECONDS:
+                yield unsent.take()
+                since = time.monotonic()
         if damaged:
             add(UNREADABLE, "".join(damaged))
     yield unsent.take()

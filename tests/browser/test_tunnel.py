@@ -49,6 +49,11 @@ def test_a_host_with_no_tunnel_program_gets_a_relative_to_the_table(tmp_path, ar
         expect(bo.visit().get_by_role("button", name="Play now")).to_be_visible()
         expect(bo.page.get_by_role("link", name="The tunnel")).to_have_count(0)
 
+        (carrier.folder / "offline").touch()
+        expect(page.get_by_text("The tunnel is down")).to_be_visible()
+        (carrier.folder / "offline").unlink()
+        expect(page.get_by_text("The tunnel is down")).to_have_count(0)
+
         ann.visit().get_by_role("link", name="The tunnel: see or stop it").click()
         ann.button("Stop the tunnel").click()
         expect(ann.button("Start with Cloudflare")).to_be_visible()

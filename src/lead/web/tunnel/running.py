@@ -63,6 +63,10 @@ class Tunnel:
     def has_failed(self) -> bool:
         return self.stage in ("ended", "silent")
 
+    @property
+    def is_in_trouble(self) -> bool:
+        return self.has_failed or self.stage == "interrupted"
+
     def report(self, link: Callable[[str], str] = str) -> str:
         """How it stands. `link` can make markup of an address."""
         if self.program is None:

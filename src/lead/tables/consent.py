@@ -67,6 +67,8 @@ def is_due(now: TableSituation) -> bool:
 
 def settle(game: Game, presence: Presence) -> None:
     """Carries out whatever has all the consent that it needs."""
+    if not (game.requests or any(seat.ready for seat in game.seats)):
+        return
     while request := _decided_request(now := TableSituation(game, presence)):
         game.requests.remove(request)
         if request.kind == "undo":

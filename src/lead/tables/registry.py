@@ -71,6 +71,7 @@ class TableRegistry:
 
     async def rewrite(self, codes: Sequence[str], change: Rewrite) -> bool:
         """Changes tables without loading them, and says whether any changed."""
+        await self.rules_ready()
         waiting, is_changed = deque(codes), False
         while waiting:
             in_use: list[str] = []
@@ -103,4 +104,5 @@ class TableRegistry:
         if as_json(game) == before:
             return []
         game.version += 1
+        self.games.add_last_deal(code, game)
         return save_rewritten(code, game, owners)

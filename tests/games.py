@@ -9,6 +9,9 @@ from lead.rules.options import VARIANTS
 
 ALL_RULES = [lead.Rules(players, variant) for variant in VARIANTS for players in (3, 4, 5, 6)]
 HANDS = ["AKQ72.J3.T98.765", "J43.AK92.Q7.KJ98", "T95.Q876.AK3.A42", "86.T54.J6542.QT3"]
+SURE_HANDS = ["AKQJT98.AKQ.AK.2", "76.JT9.QJT9.AKQJ", "54.876.8765.T987", "32.5432.432.6543"]
+# With those, seat 0 has given up its one loser, and is last to play to the second trick.
+BEFORE_A_CLAIM = "8 pass pass pass S AC 2C AC 7C 3C QD 5D 2D"
 
 seeds = st.integers(0, 2**32)
 lengths = st.integers(0, 72)

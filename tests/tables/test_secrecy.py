@@ -6,6 +6,8 @@ import random
 import pytest
 
 import lead
+from lead.coach.claims import winning_order
+from tests.games import BEFORE_A_CLAIM, SURE_HANDS, example_deal
 from tests.tables.club import CONTRACT, moves_until
 
 
@@ -53,7 +55,7 @@ def everything_sent(club, deal, seat, *, hint=False):
     # The notices, the requests and the reasons that come with them.
     people[2].do("hand_to_bot", seat=2, id="away")
     people[2].do("take_back", id="back")
-    for kind in ("undo", "play_out", "ready", "rematch"):
+    for kind in ("claim_tricks", "undo", "play_out", "ready", "rematch"):
         observer.send(observer.command(kind, id=kind))
     return [*observer.received, club.stored.record()]
 
@@ -71,9 +73,29 @@ def test_swapping_unseen_cards_changes_no_hint(club):
     assert everything_sent(club, deal, 0, hint=True) == everything_sent(club, twin, 0, hint=True)
 
 
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_the_offer_of_a_claim_depends_on_no_unseen_card(club, seat):
+    """Ann would take every trick in the first deal, but in the second Cy has six trumps."""
+    ann, bo = "AKQ.AKQJT.AKQ.AK", "JT9.98.JT98.QJT9"
+    lucky = [ann, bo, "8765.765.765.876", "432.432.432.5432"]
+    unlucky = [ann, bo, "8.765432.765.876", "765432..432.5432"]
+    twins = [example_deal("8 pass pass pass H QC", hands=hands) for hands in (lucky, unlucky)]
+    assert everything_sent(club, twins[0], seat) == everything_sent(club, twins[1], seat)
+
+
 def test_the_comparison_does_notice_a_seats_own_cards(club):
     deal, twin = twin_deals(lead.Rules(), None, seed=1)
     assert everything_sent(club, deal, 0) != everything_sent(club, twin, 0)
+
+
+def test_nobody_else_learns_that_a_seat_could_claim(club):
+    sure = example_deal(BEFORE_A_CLAIM, hands=SURE_HANDS)
+    hands = ["KQJT985.AKQ.AK.2", SURE_HANDS[1], "A4.876.8765.T987", SURE_HANDS[3]]
+    unsure = example_deal(BEFORE_A_CLAIM, hands=hands)
+    assert winning_order(sure.view(0))
+    assert not winning_order(unsure.view(0))
+    for seat in (1, None):
+        assert everything_sent(club, sure, seat) == everything_sent(club, unsure, seat)
 
 
 def test_a_crowd_of_watchers_shares_no_state_with_a_seat(club):

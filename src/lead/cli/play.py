@@ -50,6 +50,9 @@ def play(
     deals: Annotated[
         int | None, Option(min=1, metavar="N", help="Save and stop after this many deals.")
     ] = None,
+    auto: Annotated[
+        bool, Option("--auto", help="Play your card for you when only one is legal.")
+    ] = False,
     pace: Annotated[
         float, Option(min=0, max=10, metavar="X", help="Scales the bots' pauses; 0 removes them.")
     ] = 1,
@@ -81,6 +84,7 @@ def play(
         resume=resume,
         file=file,
         deals=deals,
+        auto=auto,
         pace=pace,
         rollouts=rollouts,
         move_seconds=move_seconds,

@@ -6,6 +6,7 @@ from lead.phrases import _
 from lead.rules.names import is_same_name
 from lead.service.refusal import Refusal, refuse_if
 from lead.tables.chat import Notice
+from lead.tables.endings import before_the_last_trick
 from lead.tables.game import ConsentRequest, Game
 from lead.tables.permissions import WATCHING, Objections, Presence, TableSituation
 from lead.tables.seating import free_name
@@ -107,7 +108,7 @@ def _is_needless(now: TableSituation, request: ConsentRequest) -> bool:
 
 def _undo(game: Game, seat: int) -> None:
     deal = game.live_deal
-    kept = None if deal is None else deal.undo_point(seat)
+    kept = None if deal is None else before_the_last_trick(deal).undo_point(seat)
     assert deal is not None, "a move withdraws every request to undo"
     assert kept is not None
     while len(deal.history) > kept:

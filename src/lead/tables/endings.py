@@ -13,7 +13,8 @@ def claimed_tricks(game: Game) -> ClaimedTricks | None:
         return None
     seat = deal.movers[index]
     plays = zip(deal.movers[index:], deal.history[index:], strict=True)
-    return ClaimedTricks(seat, [str(card) for mover, card in plays if mover == seat])
+    hand = sorted((card for mover, card in plays if mover == seat), reverse=True)
+    return ClaimedTricks(seat, list(map(str, hand)))
 
 
 def before_the_last_trick(deal: Deal) -> Deal:

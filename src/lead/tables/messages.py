@@ -59,6 +59,7 @@ class DealState(Struct):
     `legal` is empty off turn. While `collecting`, `trick` is the one just finished and nobody
     may move. `partner` is set once this seat knows it, and `partner_public` once all do.
     `counted` is the tricks towards the bid, null while that would give the partner away.
+    A `claimed` deal is over, and while `collecting` the hand is shown in place of its last trick.
     """
 
     number: int
@@ -83,7 +84,7 @@ class DealState(Struct):
     past_tricks: list[TrickState]
     tricks: list[int]
     result: DealResult | None
-    claimed: ClaimedTricks | None = None
+    claimed: ClaimedTricks | None
 
 
 class SeatState(Struct):
@@ -141,7 +142,7 @@ class Abilities(Struct):
     set_speed: bool
     rematch: bool
     ask_return: bool
-    claim_tricks: bool = False
+    claim_tricks: bool
 
 
 class Reasons(Struct):

@@ -21,6 +21,7 @@ STAND_IN = _("A bot is playing for you. Take your seat back first.")
 NAME_FIRST = _("Give your name first, so that the others know who you are.")
 COLLECTING = _("Wait for the trick to be collected.")
 NOT_ON_TURN = _("It is not your turn.")
+STILL_HERE = _("That player is still here.")
 NOT_SURE = _("You are not sure of all the remaining tricks.")
 
 
@@ -262,7 +263,7 @@ class Objections:
         if seat not in self.now.people:
             return _("A bot already plays that seat.")
         if seat != self.seat and self.now.present[seat] and seat not in self.now.idle:
-            return _("{name} is still here.", name=self.game.names_for(None)[seat])
+            return STILL_HERE
         return self.aid()
 
     def take_back(self) -> str | None:

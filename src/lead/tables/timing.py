@@ -21,6 +21,8 @@ LAST_CARD_AFTER = 5.0
 IDLE_AFTER = 45
 AWAY_AFTER = 15
 RETRY_AFTER = 3.0
+# An event loop's clock is coarser than `time.monotonic`, so an alarm may ring a little early.
+ALARM_MARGIN = 0.002
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,6 @@ class Clocks:
         """Has `wake` called when the next wait is over."""
         ends = [*self._ends.values(), *self._returns.values()]
         if wake and ends:
-            self._timer.start(wake, after=min(ends) - time.monotonic())
+            self._timer.start(wake, after=min(ends) - time.monotonic() + ALARM_MARGIN)
         else:
             self._timer.cancel()

@@ -19,6 +19,7 @@ SEATED_TOURS = {
     "auction": table.auction,
     "contract": table.contract,
     "play": table.play,
+    "claim": table.claim,
     "results": table.results,
     "reviews": away.reviews,
     "pads": away.pads,

@@ -132,6 +132,19 @@ def play(walk):
     yield walk.screen("a card on its way", ".played.unconfirmed")
 
 
+def claim(walk):
+    size = lead.Rules(walk.players).hand_size
+    pack = [rank + suit for suit in "SHDC" for rank in "AKQJT98765432"]
+    hands = [pack[seat * size :][:size] for seat in range(walk.players)]
+    deal = dealt(hands, "6" + " pass" * (walk.players - 1) + f" S {hands[1][0]}")
+    walk.sit(deal, with_friend=True)
+    yield walk.screen("the offer of a claim", "#claim button")
+    walk.page.evaluate("window.heldAt = '#trick .claimed'")
+    walk.press("#claim button")
+    yield walk.screen("a claimed hand", "#trick .claimed")
+    yield walk.screen("the result of a claim", "#result-claim", walk.friend)
+
+
 def dialogs(walk):
     deal = dealt(seeded(walk.players))
     play_until(deal, lambda: len(deal.past_tricks) > 0 and deal.turn == 0)

@@ -13,6 +13,8 @@ from lead.text.variants import VARIANT_LINES
 COMMANDS = {
     "hint": "the expert's move, and why",
     "undo": "take back your last move in this deal",
+    "claim": "take the remaining tricks, when you are sure of them all",
+    "auto": "on or off: a card plays itself when it is your only legal one",
     "last": "the auction and the last trick",
     "score": "the score sheet",
     "review": "after a deal: the decisions that cost points",

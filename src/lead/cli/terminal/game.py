@@ -9,16 +9,18 @@ from lead.bots.asking import CheckedBot, MoveFailure
 from lead.bots.simple import sensible_move
 from lead.cli.exits import printable
 from lead.cli.terminal.board import board, trick_taken
-from lead.cli.terminal.cards import DIM, WARNING
-from lead.cli.terminal.prompt import Prompt, Undo
+from lead.cli.terminal.cards import DIM, NOTICE, WARNING, does, in_a_row, shown
+from lead.cli.terminal.prompt import Prompt, RestClaimed, Undo
 from lead.cli.terminal.saves import SavedMatch
 from lead.cli.terminal.scores import deal_result, standing
 from lead.cli.terminal.screen import Screen
 from lead.cli.terminal.transcript import hands, transcript, write_lines
+from lead.coach.claims import claimed_moves, is_last_trick, winning_order
 from lead.rules.chance import derive_seed
 from lead.rules.deal import Deal
 from lead.rules.match import Match
 from lead.rules.moves import Move
+from lead.rules.options import Phase
 from lead.rules.records import MAX_DEALS
 
 _BOT_SECONDS = 0.6
@@ -35,6 +37,8 @@ class TerminalGame:
         bots: Mapping[int, CheckedBot],
         seed: int,
         rollouts: int | None,
+        *,
+        auto: bool,
     ) -> None:
         self._screen = screen
         self._match = match
@@ -42,6 +46,7 @@ class TerminalGame:
         self._bots = bots
         self._seed = seed
         self._prompt = Prompt(screen, match, rollouts)
+        self._prompt.plays_forced_cards = auto
         self._people = [seat for seat in range(match.rules.players) if seat not in bots]
         self._is_shared = len(self._people) > 1
         self._showing = self._people[0] if len(self._people) == 1 else None
@@ -82,14 +87,25 @@ class TerminalGame:
         return deal
 
     def _play_deal(self, deal: Deal) -> None:
+        # A card that has just been taken back must not fall again by itself.
+        undone_to = None
         while (seat := deal.turn) is not None:
             try:
-                move = self._ask_bot(deal, seat) if seat in self._bots else self._ask(deal, seat)
+                if seat in self._bots:
+                    move = self._ask_bot(deal, seat)
+                elif len(deal.history) != undone_to and self._plays_itself(deal):
+                    move = self._forced_card(deal)
+                else:
+                    move = self._ask(deal, seat)
+            except RestClaimed:
+                self._claim(deal, seat)
+                continue
             except Undo as undo:
                 while len(deal.history) > undo.length:
                     taken_back = deal.undo()
                 self._save()
                 self.notices.append(Text(f"Taken back: {taken_back.words}.", DIM))
+                undone_to = undo.length
                 continue
             deal.play(move)
             self._save()
@@ -97,6 +113,30 @@ class TerminalGame:
                 self._hide_hand()
             if deal.past_tricks and not deal.trick:
                 self._collect_trick(deal)
+
+    def _plays_itself(self, deal: Deal) -> bool:
+        is_forced = deal.phase is Phase.PLAY and len(deal.legal_moves) == 1
+        is_wanted = is_forced and self._prompt.plays_forced_cards
+        return is_last_trick(deal) or (is_wanted and not winning_order(deal.view(deal.turn)))
+
+    def _forced_card(self, deal: Deal) -> Move:
+        (card,) = deal.legal_moves
+        if self._is_paced:
+            self._draw(deal)
+            self._screen.hold(_BOT_SECONDS)
+        if not is_last_trick(deal):
+            self.notices.append(Text.assemble("Played for you: ", shown(card), "."))
+        return card
+
+    def _claim(self, deal: Deal, seat: int) -> None:
+        hand = winning_order(deal.view(seat))
+        for move in claimed_moves(deal):
+            deal.play(move)
+        self._save()
+        self._hide_hand()
+        claims = does(self._match.distinct_names[seat], "claim")
+        report = Text(f"{claims} the last {len(hand)} tricks with ", NOTICE)
+        self.notices.append(Text.assemble(report, *in_a_row(hand), "."))
 
     def _ask_bot(self, deal: Deal, seat: int) -> Move:
         if self._is_paced:

@@ -9,11 +9,15 @@ from lead.cli.terminal.console import announce_compiling
 from lead.cli.terminal.scores import score_sheet, standing
 from lead.cli.terminal.screen import Quit, Screen
 from lead.cli.terminal.transcript import auction_line, trick_line, write_lines
+from lead.coach.claims import winning_order
 from lead.rules.errors import UnreadableMove
 from lead.rules.match import Match
 from lead.rules.moves import Move
 from lead.rules.notation import read_move
+from lead.rules.options import Phase
 from lead.rules.view import View
+
+AUTO_IS_FOR_ONE = "Auto is for one person: a keyboard that was not passed would give a hand away"
 
 
 class Undo(Exception):
@@ -23,10 +27,15 @@ class Undo(Exception):
         self.length = length
 
 
+class RestClaimed(Exception):
+    """The person on turn takes all the remaining tricks."""
+
+
 class Prompt:
-    """Answers commands by itself, but for `quit` and `undo`, which it raises."""
+    """Answers commands by itself, but for `quit`, `undo` and `claim`, which it raises."""
 
     def __init__(self, screen: Screen, match: Match, rollouts: int | None) -> None:
+        self.plays_forced_cards = False
         self._screen = screen
         self._match = match
         self._rollouts = rollouts
@@ -36,6 +45,9 @@ class Prompt:
         assert view.seat is not None
         name = self._match.distinct_names[view.seat]
         self._screen.say(question(view))
+        if winning_order(view):
+            offer = f"You are sure of the last {len(view.hand)} tricks: type claim to take them."
+            self._screen.say(Text(offer, NOTICE))
         while True:
             line = self._read("Your move > " if name == YOU else f"{name} > ", view, view.seat)
             if not line:
@@ -67,6 +79,10 @@ class Prompt:
                     raise Quit
                 case "undo":
                     self._undo(asker)
+                case "claim":
+                    self._claim(view)
+                case "auto":
+                    self._switch_auto()
                 case "hint":
                     self._hint(view)
                 case "last":
@@ -100,6 +116,21 @@ class Prompt:
             if self._screen.read("Does everyone agree? (y/n) > ").strip().lower()[:1] != "y":
                 return self._refuse("The move stands.")
         raise Undo(length)
+
+    def _claim(self, view: View) -> None:
+        if not view.legal_moves or view.phase is not Phase.PLAY:
+            return self._refuse("A claim comes on your turn to play, when your hand is showing.")
+        if not winning_order(view):
+            return self._refuse("You are not sure of all the remaining tricks.")
+        raise RestClaimed
+
+    def _switch_auto(self) -> None:
+        if len(self._people) > 1:
+            return self._refuse(f"{AUTO_IS_FOR_ONE}.")
+        self.plays_forced_cards = not self.plays_forced_cards
+        if self.plays_forced_cards:
+            return self._screen.say("From your next turn, your only legal card plays itself.")
+        return self._screen.say("Your only legal card now waits for Enter.")
 
     def _hint(self, view: View) -> None:
         if not view.legal_moves:

@@ -37,6 +37,7 @@ class PlayOptions:
     pace: float
     rollouts: int | None
     move_seconds: float
+    auto: bool
 
 
 def chosen_level(options: PlayOptions) -> str | None:

@@ -3,7 +3,7 @@
 import os
 import shlex
 import subprocess
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 import typer
 from rich.console import Console
@@ -16,6 +16,7 @@ from lead.cli.exits import INTERRUPTED, fail
 from lead.cli.terminal.cards import DIM
 from lead.cli.terminal.console import announce_compiling
 from lead.cli.terminal.game import TerminalGame
+from lead.cli.terminal.prompt import AUTO_IS_FOR_ONE
 from lead.cli.terminal.saves import SavedMatch, unfinished
 from lead.cli.terminal.scores import score_sheet, standing, totals
 from lead.cli.terminal.screen import Quit, Screen
@@ -28,10 +29,20 @@ _OTHERS_LISTED = 5
 
 
 def start(console: Console, options: PlayOptions) -> None:
+    with ExitStack() as held:
+        raise typer.Exit(_start(console, options, held))
+
+
+def _start(console: Console, options: PlayOptions, held: ExitStack) -> int:
+    """The match's file is `held` to the end, however that comes."""
     seed = seed_or_secret(options.seed)
     try:
         level = chosen_level(options)
         match, saved = saved_match(options) if options.resume else (new_match(options), None)
+        if saved:
+            held.callback(saved.close)
+        if options.auto and match.bots.count(None) > 1:
+            raise ValueError(AUTO_IS_FOR_ONE)
         if level:
             match.bots = tuple(bot and level for bot in match.bots)
         is_first_run = any(match.bots) and announce_compiling("bots")
@@ -39,7 +50,7 @@ def start(console: Console, options: PlayOptions) -> None:
         bots = seat_bots(match, options, seed)
         if is_first_run:
             warm_up()
-        saved = saved or SavedMatch.new()
+        saved = saved or held.enter_context(closing(SavedMatch.new()))
         saved.write(match)
     except (ValueError, MoveFailure) as error:
         fail(error)
@@ -47,15 +58,14 @@ def start(console: Console, options: PlayOptions) -> None:
         fail(f"Cannot save the match: {error}. LEAD_DATA can name another folder")
 
     screen = Screen(console, options.pace)
-    game = TerminalGame(screen, match, saved, bots, seed, options.rollouts)
-    with closing(saved):
-        status = _run(game, match, options)
-        console.line()
-        if game.save_error:
-            screen.say(score_sheet(match), standing(match))
-            fail(f"The latest moves could not be saved: {game.save_error}")
-        _say_goodbye(screen, match, saved, options)
-    raise typer.Exit(status)
+    game = TerminalGame(screen, match, saved, bots, seed, options.rollouts, auto=options.auto)
+    status = _run(game, match, options)
+    console.line()
+    if game.save_error:
+        screen.say(score_sheet(match), standing(match))
+        fail(f"The latest moves could not be saved: {game.save_error}")
+    _say_goodbye(screen, match, saved, options)
+    return status
 
 
 def _run(game: TerminalGame, match: Match, options: PlayOptions) -> int:
@@ -90,6 +100,8 @@ def _say_goodbye(screen: Screen, match: Match, saved: SavedMatch, options: PlayO
     for option, value in (("--bot", options.bot), ("--seed", options.seed)):
         if value is not None:
             again += [option, value]
+    if options.auto:
+        again.append("--auto")
     if options.move_seconds != MOVE_SECONDS:
         again += ["--move-seconds", f"{options.move_seconds:g}"]
     screen.say_unbroken(f"The match is unfinished, and saved in {saved.path}")

@@ -232,7 +232,8 @@ export interface ClaimedTricks {
 
 `legal` is empty off turn. While `collecting`, `trick` is the one just finished and nobody
 may move. `partner` is set once this seat knows it, and `partner_public` once all do.
-`counted` is the tricks towards the bid, null while that would give the partner away. */
+`counted` is the tricks towards the bid, null while that would give the partner away.
+A `claimed` deal is over, and while `collecting` the hand is shown in place of its last trick. */
 export interface DealState {
   number: number;
   phase: "auction" | "call" | "over" | "play" | "trumps";
@@ -256,7 +257,7 @@ export interface DealState {
   past_tricks: Array<TrickState>;
   tricks: Array<number>;
   result: DealResult | null;
-  claimed?: ClaimedTricks | null;
+  claimed: ClaimedTricks | null;
 }
 
 /** Something that waits for consent: `name` asks to undo the move of `seat`, or to have it.
@@ -288,7 +289,7 @@ export interface Abilities {
   set_speed: boolean;
   rematch: boolean;
   ask_return: boolean;
-  claim_tricks?: boolean;
+  claim_tricks: boolean;
 }
 
 /** Why not, for those of the `Abilities` whose absence the page explains. */

@@ -2,15 +2,35 @@
 
 const KEY = "lead-settings";
 
-export const settings = { fourColours: true, sound: true, letterKeys: true, ...stored() };
+const DEFAULTS = {
+  fourColours: true,
+  sound: true,
+  letterKeys: true,
+  playForced: false,
+  /** How long the latest choices of a card took, in milliseconds. */
+  thinkingTimes: /** @type {number[]} */ ([]),
+};
 
-/** @returns {{fourColours?: boolean, sound?: boolean, letterKeys?: boolean}} */
+export const settings = { ...DEFAULTS, ...stored() };
+
+/** @returns {Partial<typeof DEFAULTS>} */
 function stored() {
   try {
     return JSON.parse(localStorage.getItem(KEY) ?? "{}");
   } catch {
     // A browser may forbid storage; the defaults still make a good game.
     return {};
+  }
+}
+
+/** @param {Partial<typeof DEFAULTS>} change */
+export function changeSettings(change) {
+  Object.assign(settings, change);
+  try {
+    // Another tab may have changed the others since this one read them.
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...change }));
+  } catch {
+    // The change then lasts as long as the page.
   }
 }
 
@@ -21,14 +41,13 @@ function applySuits() {
 /** Applies the settings, and ties each to the switch of its name if the page has one. */
 export function bindSettings() {
   applySuits();
-  for (const name of /** @type {const} */ (["fourColours", "sound", "letterKeys"])) {
+  for (const name of /** @type {const} */ (["fourColours", "sound", "letterKeys", "playForced"])) {
     const input = document.querySelector(`input[name=${name}]`);
     if (!(input instanceof HTMLInputElement)) continue;
     input.checked = settings[name];
     input.addEventListener("change", () => {
-      settings[name] = input.checked;
+      changeSettings({ [name]: input.checked });
       applySuits();
-      localStorage.setItem(KEY, JSON.stringify(settings));
     });
   }
 }

@@ -3,7 +3,7 @@
 
 import { find } from "../dom.js";
 import { _ } from "../words.js";
-import { isYourTurn } from "./changes.js";
+import { waitsForYou } from "./changes.js";
 import { toast } from "./views/toast.js";
 
 /** @import { TableState } from "../messages.js" */
@@ -26,7 +26,7 @@ let notified = false;
  * @param {TableState} state
  */
 export function wantedOf({ deal, requests }) {
-  if (isYourTurn(deal)) return _("Your turn");
+  if (waitsForYou(deal)) return _("Your turn");
   return requests.some((request) => request.can_answer) && _("Your answer");
 }
 

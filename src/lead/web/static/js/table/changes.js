@@ -14,6 +14,12 @@ export const showsResult = (deal) => Boolean(deal?.result && !deal.collecting);
 export const isYourTurn = (deal) => Boolean(deal?.legal.length);
 
 /**
+ * Whether the player is on turn with more than their last card, which plays itself.
+ * @param {DealState | null | undefined} deal
+ */
+export const waitsForYou = (deal) => isYourTurn(deal) && deal?.hand.length !== 1;
+
+/**
  * @param {TableState | null} before null when the page has just opened
  * @param {TableState} after
  */
@@ -21,7 +27,8 @@ export function changesBetween(before, after) {
   const now = after.deal;
   const was = before?.deal?.number === now?.number ? before?.deal : null;
   const goesOn = was && now;
-  const moved = Boolean(goesOn && now.move_count > was.move_count);
+  // A claim makes all the remaining moves at once, and they are not news one by one.
+  const moved = Boolean(goesOn && now.move_count > was.move_count && !now.claimed);
   const called = Boolean(goesOn && now.called && !was.called);
   // Where no score depends on the partner, learning who it is is no event.
   const knowsPartner = goesOn && now.partner !== null && after.terms.partner_counts;
@@ -33,11 +40,12 @@ export function changesBetween(before, after) {
     called,
     madePartner: Boolean(knowsPartner && called && !now.partner_public),
     unmasked: Boolean(knowsPartner && now.partner_public && !was.partner_public),
-    trickTaken: Boolean(goesOn && now.past_tricks.length > was.past_tricks.length),
+    claimed: Boolean(goesOn && now.claimed && !was.claimed),
+    trickTaken: Boolean(goesOn && moved && now.past_tricks.length > was.past_tricks.length),
     trickCollected:
       Boolean(goesOn && was.collecting && now.move_count >= was.move_count) && !now?.collecting,
     result: showsResult(now) && !showsResult(was),
-    yourTurn: isYourTurn(now) && (!isYourTurn(was) || was?.move_count !== now?.move_count),
+    yourTurn: waitsForYou(now) && (!isYourTurn(was) || was?.move_count !== now?.move_count),
     requests: after.requests.filter(({ id }) => !before?.requests.some((old) => old.id === id)),
   };
 }

@@ -24,7 +24,7 @@ const STEPS = new Map([
 ]);
 
 const ROWS = new Map([
-  ["ArrowUp", "#picker [data-first]"],
+  ["ArrowUp", "#picker [data-first], #claim button"],
   ["ArrowDown", "#hand button"],
 ]);
 
@@ -95,6 +95,8 @@ export function keepFocus(_table, _state, changes) {
   const focused = document.activeElement;
   const idle = focused === document.body;
   const dropped = focusedBefore !== document.body && (idle || !focused?.getClientRects().length);
-  const playing = idle ? usesKeyboard : focused?.closest("#hand, #picker, #prompt, #result");
+  const playing = idle
+    ? usesKeyboard
+    : focused?.closest("#hand, #picker, #claim, #prompt, #result");
   if (dropped || (playing && (changes.yourTurn || changes.result))) focusNextStep();
 }

@@ -3,6 +3,7 @@
 import { find } from "../dom.js";
 import { bindAttention } from "./attention.js";
 import { Table } from "./controller.js";
+import { bindForcedCards, playForcedCards } from "./forced-cards.js";
 import { bindKeyboard, keepFocus, noteFocus } from "./keyboard.js";
 import { announce } from "./screen-reader.js";
 import { playSounds } from "./sound.js";
@@ -37,6 +38,7 @@ export const table = new Table(base, code, build);
 for (const bind of [
   bindAttention,
   bindChat,
+  bindForcedCards,
   bindHint,
   bindKeyboard,
   bindLobby,
@@ -78,4 +80,5 @@ table.watch(
   announce,
   playSounds,
   keepFocus,
+  playForcedCards,
 );

@@ -2,9 +2,9 @@
 
 import { asObject, words } from "../cards.js";
 import { shortName } from "../names.js";
-import { _, listed, pgettext } from "../words.js";
+import { _, listed, ngettext, pgettext } from "../words.js";
 
-/** @import { DealState, RequestState, TableState } from "../messages.js" */
+/** @import { ClaimedTricks, DealState, RequestState, TableState } from "../messages.js" */
 
 /**
  * Keeps a right-to-left name from reordering the sentence around it.
@@ -98,6 +98,26 @@ export function trickReport(state, deal) {
 
 /**
  * @param {TableState} state
+ * @param {ClaimedTricks} claimed
+ */
+export function claimReport(state, { seat, cards }) {
+  const [name, count] = [who(state, seat), cards.length];
+  if (!name)
+    return ngettext(
+      "You claimed the last {count} trick",
+      "You claimed the last {count} tricks",
+      count,
+    );
+  return ngettext(
+    "{name} claimed the last {count} trick",
+    "{name} claimed the last {count} tricks",
+    count,
+    { name },
+  );
+}
+
+/**
+ * @param {TableState} state
  * @param {DealState} deal
  */
 export function partnerReport(state, deal) {
@@ -114,10 +134,12 @@ export function partnerReport(state, deal) {
  * @param {DealState} deal
  */
 export function turnReport(state, deal) {
+  if (deal.collecting && deal.claimed) return claimReport(state, deal.claimed);
   if (deal.collecting) return trickReport(state, deal);
   if (deal.phase === "over") return _("The deal is over");
   const leads = !deal.trick?.cards.length;
   if (deal.legal.length) {
+    if (deal.hand.length === 1) return _("Your last card plays itself");
     const opens = !deal.auction.length;
     return {
       auction: opens ? _("Your turn: open the auction") : _("Your turn: bid higher or pass"),

@@ -2,7 +2,7 @@
 
 import { words } from "../cards.js";
 import { el, find } from "../dom.js";
-import { _, ngettext } from "../words.js";
+import { _, listed, ngettext } from "../words.js";
 import * as phrases from "./phrases.js";
 
 /** @import { DealState, TableState } from "../messages.js" */
@@ -30,6 +30,10 @@ const accounts = (state, { result }) =>
     return _("{name}: {account}. Points: {points}", { name, account, points });
   });
 
+/** @param {TableState} state */
+const claimOffer = ({ can }) =>
+  can.claim_tricks && _("You are sure of all the remaining tricks, and can claim them");
+
 /** @type {string | null} */
 let objection = null;
 
@@ -45,6 +49,8 @@ export function announce(table, state, changes) {
     changes.dealt &&
       (facts.name ? _("Deal {number}. {name} dealt", facts) : _("Deal {number}. You dealt", facts)),
     move && phrases.moveReport(phrases.who(state, move.seat), move),
+    changes.claimed && deal.claimed && phrases.claimReport(state, deal.claimed),
+    changes.claimed && deal.claimed && listed(deal.claimed.cards.map(words)),
     (changes.unmasked || changes.madePartner) && phrases.partnerReport(state, deal),
     changes.trickTaken && phrases.trickReport(state, deal),
     changes.result && phrases.resultReport(state, deal),
@@ -52,6 +58,7 @@ export function announce(table, state, changes) {
     changes.result && state.winner !== null && phrases.winnerReport(state),
     ...changes.requests.map((request) => phrases.requestReport(state, request)),
     changes.yourTurn && phrases.turnReport(state, deal),
+    changes.yourTurn && claimOffer(state),
   );
 }
 
@@ -72,6 +79,7 @@ export function describeTable(state, deal) {
       moveReport(who(state, seat), { move, phase: "play" }),
     ),
     phrases.turnReport(state, deal),
+    claimOffer(state),
     ...state.seats.map(({ name, score }, seat) => {
       const tricks = deal.tricks[seat] ?? 0;
       return ngettext(

@@ -1,10 +1,11 @@
-// The one line that says what the table is waiting for.
+// The one line that says what the table is waiting for, and the offer to claim.
 
 import { asObject } from "../../cards.js";
-import { find } from "../../dom.js";
-import { _ } from "../../words.js";
-import { isYourTurn } from "../changes.js";
+import { find, morph } from "../../dom.js";
+import { _, ngettext } from "../../words.js";
+import { waitsForYou } from "../changes.js";
 import { turnReport } from "../phrases.js";
+import { orderButton } from "./parts.js";
 import { warmingReport } from "./warming.js";
 
 /** @import { DealState, TableState } from "../../messages.js" */
@@ -25,12 +26,25 @@ function prompt(table, state, deal) {
   if (deal.phase === "play" && table.selected) {
     return ["lifted", _("Tap again to play {card}", { card: asObject(table.selected) })];
   }
-  const tone = isYourTurn(deal) ? "yours" : "waiting";
+  const tone = waitsForYou(deal) ? "yours" : "waiting";
   return [tone, warmingReport(table, state) ?? turnReport(state, deal)];
+}
+
+/**
+ * @param {Table} table
+ * @param {number} count
+ */
+function claimButton(table, count) {
+  const label = ngettext("Claim the last {count} trick", "Claim the last {count} tricks", count);
+  const claim = orderButton(table, { type: "claim_tricks" }, label);
+  claim.setAttribute("aria-keyshortcuts", "a");
+  return claim;
 }
 
 /** @type {View} */
 export function drawPrompt(table, state) {
   const line = find("#prompt");
   if (state.deal) [line.dataset.tone, line.textContent] = prompt(table, state, state.deal);
+  const mayClaim = state.can.claim_tricks && !table.unconfirmedMove;
+  morph(find("#claim"), mayClaim && claimButton(table, state.deal?.hand.length ?? 0));
 }

@@ -4,7 +4,7 @@ import { chip, pip, SUITS } from "../../cards.js";
 import { el, find, icon, morph } from "../../dom.js";
 import { _, fill, ngettext } from "../../words.js";
 import { showsResult } from "../changes.js";
-import { resultReport, score, signed, who, winnerReport } from "../phrases.js";
+import { claimReport, resultReport, score, signed, who, winnerReport } from "../phrases.js";
 import {
   assistedTag,
   avatar,
@@ -59,6 +59,13 @@ function heading(state, deal) {
         name: name ?? "",
       }),
     ),
+    deal.claimed &&
+      el(
+        "p",
+        { id: "result-claim", class: "row muted" },
+        claimReport(state, deal.claimed),
+        deal.claimed.cards.map(chip),
+      ),
     leftovers.length > 0 &&
       el("p", { id: "result-leftovers", class: "row muted" }, _("Leftovers"), leftovers.map(chip)),
     deal.result && secondTryLine(state, deal.result),

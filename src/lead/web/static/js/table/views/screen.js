@@ -2,7 +2,7 @@
 
 import { find } from "../../dom.js";
 import { wantedOf } from "../attention.js";
-import { isYourTurn, showsResult } from "../changes.js";
+import { showsResult, waitsForYou } from "../changes.js";
 
 /** @import { View } from "../controller.js" */
 
@@ -22,7 +22,7 @@ export function drawScreen(table, state) {
     solo: state.solo,
     chat: !state.solo || state.watchers > 0 || table.chat.length > 0,
     speed: state.speed,
-    yourTurn: isYourTurn(deal),
+    yourTurn: waitsForYou(deal),
   });
   const news = wantedOf(state);
   document.title = news ? `● ${news} · ${title}` : title;

@@ -60,6 +60,14 @@ function leftovers(count) {
   return el("div", { class: "leftovers", "data-key": "leftovers" }, backs, label);
 }
 
+/** @param {string[]} cards */
+const claimedHand = (cards) =>
+  el(
+    "div",
+    { class: "claimed", "data-key": "claimed", "--count": cards.length },
+    cards.map((each) => card(each)),
+  );
+
 /** @type {View} */
 export function drawTrick({ unconfirmedMove }, state, changes) {
   const { deal, terms } = state;
@@ -78,7 +86,10 @@ export function drawTrick({ unconfirmedMove }, state, changes) {
   const isNew = keyed && !area.querySelector(keyed);
   morph(
     area,
-    deal?.trick && playedCards(state, deal.trick, unconfirmedMove),
+    deal?.trick &&
+      (deal.claimed
+        ? claimedHand(deal.claimed.cards)
+        : playedCards(state, deal.trick, unconfirmedMove)),
     beforePlay && leftovers(terms.leftover_count),
   );
   if (played && isNew) {

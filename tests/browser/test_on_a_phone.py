@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import PHONE, SCREENS, SIDEWAYS, SMALL_PHONE, layout_faults, resize
+from tests.browser.screens.walk import hold_what_passes
 from tests.browser.staging import CONTRACT, HANDS, Stage, first_moves, seeded, text_of
 
 HOME_BAR = 34
@@ -110,6 +111,17 @@ def test_a_hinted_card_is_not_raised_as_a_lifted_one_is(stage):
     hinted.tap(position={"x": 12, "y": 16})
     expect(ann.page.locator(".lifted")).to_have_count(1)
     assert hinted.bounding_box()["y"] < place - 8
+
+
+def test_a_line_of_chat_shows_above_the_felt_on_every_phone(stage):
+    table = stage(CONTRACT)
+    ann, bo = table.seat(0, hold_what_passes, screen=PHONE), table.seat(1)
+    bo.page.fill("#chat-text", "Good luck")
+    bo.page.keyboard.press("Enter")
+    for screen in (SMALL_PHONE, PHONE, *CRAMPED):
+        resize(ann.page, screen)
+        expect(ann.page.locator(".toast", has_text="Good luck")).to_be_in_viewport(ratio=1)
+        assert not overlap(*boxes(ann, ".toast, #felt")), screen
 
 
 def test_the_ways_on_from_a_result_need_no_scrolling(stage):

@@ -24,6 +24,10 @@ LONGEST_NAMES = [
 ]
 
 
+def hold_what_passes(page):
+    page.add_init_script(path=Path(__file__).with_name("holding.js"))
+
+
 class Screen(NamedTuple):
     """It stays as it is until the next one is asked for."""
 
@@ -44,7 +48,7 @@ class Walk:
         self._arrive = lambda: arrive(server.url, screen=PHONE, has_touch=True, **options)
         self.viewer = self._arrive()
         self.page = self.viewer.page
-        self.page.add_init_script(path=Path(__file__).with_name("holding.js"))
+        hold_what_passes(self.page)
 
     @cached_property
     def friend(self):

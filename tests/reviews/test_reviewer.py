@@ -36,7 +36,7 @@ def judge(monkeypatch):
 
 @pytest.fixture
 def deal(club):
-    club.registry.bot_pool.bots_compiled.result()
+    club.registry.bot_pool.solver_compiled.result()
     return finished(club).deals[0]
 
 
@@ -134,7 +134,6 @@ def test_nothing_is_judged_while_bots_need_every_core(club, deal, judge):
 @pytest.mark.parametrize(("rounds", "is_whole"), [((50, 10**9, 10**9), True), ((50, 50), False)])
 def test_a_line_goes_on_round_by_round_and_then_is_final(club, deal, monkeypatch, rounds, is_whole):
     monkeypatch.setattr("lead.coach.open_cards.ROUNDS", rounds)
-    club.registry.bot_pool.solver_compiled.result()
     reviewer = Reviewer(club.registry.bot_pool)
     while (solved := club.run(reviewer.solve(deal, club.database.work))).rounds:
         pass
@@ -143,11 +142,10 @@ def test_a_line_goes_on_round_by_round_and_then_is_final(club, deal, monkeypatch
     assert (len(tricks) == 53) == is_whole
 
 
-def test_marks_do_not_wait_for_the_solver_to_compile(club, deal, judge, monkeypatch):
+def test_a_question_holds_no_thread_while_the_solver_compiles(club, deal, monkeypatch):
     monkeypatch.setattr("lead.reviews.reviewer.PATIENCE_WHILE_COMPILING", 0)
     monkeypatch.setattr(club.registry.bot_pool, "solver_compiled", Future())
     reviewer = Reviewer(club.registry.bot_pool)
-    with pytest.raises(Refusal, match="warming up"):
-        club.run(reviewer.solve(deal, club.database.work))
-    judge.gate.set()
-    assert club.run(review(club, reviewer, deal)).judged > 0
+    for question in (reviewer.solve(deal, club.database.work), review(club, reviewer, deal)):
+        with pytest.raises(Refusal, match="warming up"):
+            club.run(question)

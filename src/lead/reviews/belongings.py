@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from lead.phrases import _, ngettext
 from lead.players.belongings import OwnedFile
 from lead.players.store import Identity
-from lead.reviews.cache import ReviewCache
 from lead.reviews.finished import FinishedDeals
 from lead.reviews.sent_store import DamagedSentDeal, SentDealStore
 from lead.rules.match import Match
@@ -27,11 +26,10 @@ CARDS_KNOWN = _(
 
 
 class SentBelongings:
-    def __init__(self, registry: TableRegistry, sent: SentDealStore, cache: ReviewCache) -> None:
+    def __init__(self, registry: TableRegistry, sent: SentDealStore) -> None:
         self._registry = registry
         self._database = registry.database
         self._sent = sent
-        self._cache = cache
 
     def summary(self, player: str) -> str | None:
         query = """
@@ -86,7 +84,6 @@ class SentBelongings:
             change, values = "UPDATE OR REPLACE attempts SET player = ?2", [player, heir]
         while self._database.read(some_attempts, player):
             await self._database.write([(f"{change} WHERE number IN ({some_attempts})", values)])
-        self._cache.forget_tables()
 
     async def _drop_later_attempts(self, player: str, heir: str) -> None:
         """Of two first attempts the earlier counts. The later one's table stays, uncompared."""

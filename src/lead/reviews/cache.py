@@ -60,9 +60,6 @@ class ReviewCache:
         self._registry = registry
         self._tables, self.records = RecentDeals(), RecentDeals()
 
-    def forget_tables(self) -> None:
-        self._tables = RecentDeals()
-
     async def table(self, code: str) -> FinishedDeals | None:
         """As it is stored now. Only the deals that are not at hand are read."""
         await self._registry.rules_ready()

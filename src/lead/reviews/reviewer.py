@@ -58,8 +58,7 @@ class Reviewer:
 
     async def review(self, deal: Deal, seat: int, work: WorkQueue) -> SeatReview:
         """What has been found so far, after a little more work if any is left."""
-        if not await has_finished(self._bot_pool.bots_compiled, PATIENCE_WHILE_COMPILING):
-            raise Refusal(_("The expert is warming up"), "limit")
+        await self._compiled()
         # The first page does not wait for the search to be imported.
         from lead.coach.review import decisions, verdict_at
 
@@ -78,8 +77,7 @@ class Reviewer:
 
     async def solve(self, deal: Deal, work: WorkQueue) -> SolvedSoFar:
         """Likewise, the open cards line."""
-        if not await has_finished(self._bot_pool.solver_compiled, PATIENCE_WHILE_COMPILING):
-            raise Refusal(_("The solver is warming up"), "limit")
+        await self._compiled()
         solved = self._solved(deal.rules, StoredDeal.of(deal))
         async for _moment in self._spare_moments(lambda: bool(solved.rounds)):
             rounds = solved.rounds
@@ -88,6 +86,11 @@ class Reviewer:
                 is_worth_more = 0 < line.unknown < solved.line.unknown
                 solved.line, solved.rounds = line, rounds[1:] if is_worth_more else ()
         return solved
+
+    async def _compiled(self) -> None:
+        """The solver is the last to compile. The judge needs it too, for the last tricks."""
+        if not await has_finished(self._bot_pool.solver_compiled, PATIENCE_WHILE_COMPILING):
+            raise Refusal(_("The expert is warming up"), "limit")
 
     async def _spare_moments(self, is_work_left: Callable[[], bool]) -> AsyncIterator[None]:
         """The times to start a piece of one question's work: while the bots leave a core free."""

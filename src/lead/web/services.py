@@ -53,6 +53,6 @@ class Services:
         features = (
             MatchBelongings(self.registry),
             PadBelongings(database, self.pads),
-            SentBelongings(self.registry, self.sent_deals, self.review_cache),
+            SentBelongings(self.registry, self.sent_deals),
         )
         return SignIns(database, features)

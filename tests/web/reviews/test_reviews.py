@@ -56,11 +56,11 @@ def test_whatever_the_live_deal_holds_every_answer_is_the_same(server, reader):
     def answers(seed):
         match = Played(server.data, deals=1, live=lead.Deal(seed=seed).dealt)
         ann, review = reader(match.credentials[0]), f"{match.path}/review"
-        paths = ["", "/1", "/1/send", "/2", "/2/send", "/2/findings/1", "/3"]
+        paths = ["", "/1", "/1/send", "/2", "/2/send", "/2/findings/1", "/2/open-cards", "/3"]
         got = [ann.http.get(review + path) for path in paths]
         form = {"seat": 1, "given": 0, "name": "Ann"}
         got += [ann.http.post(f"{review}/2/{action}", data=form) for action in ("retry", "send")]
-        assert [each.status_code for each in got] == [200] * 3 + [404] * 6
+        assert [each.status_code for each in got] == [200] * 3 + [404] * 7
         assert "stay hidden" in got[3].text
         texts = [each.text.replace(match.code, "CODE") for each in got]
         return texts, all_findings(ann, f"{review}/1", 1)

@@ -46,7 +46,9 @@ def test_until_a_friend_has_played_nothing_tells_of_the_cards_or_the_result(sent
         gus, seen = reader(), []
         for _ in ("before the attempt", "during it"):
             review = f"{match.link}/0/review"
-            refused = [gus.http.get(review + path) for path in ("", "/1", "/1/findings/0")]
+            refused = [
+                gus.http.get(review + path) for path in ("", "/1", "/1/findings/0", "/1/open-cards")
+            ]
             refused.append(gus.http.post(f"{review}/1/retry", data={"seat": 1, "given": 0}))
             assert {each.status_code for each in refused} == {403}
             seen += [each.text for each in (gus.http.get(match.link), *refused)]

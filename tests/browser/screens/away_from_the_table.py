@@ -41,6 +41,7 @@ def reviews(walk):
     yield walk.screen("a match's review", "#match")
     walk.viewer.visit(f"{match.path}/review/1")
     page.wait_for_selector("#progress", state="hidden")
+    page.wait_for_selector("#worth-points .here")
     walk.press("#marks button")
     yield walk.screen("a marked decision", "#caption")
     for _ in range(walk.players + 2):

@@ -110,7 +110,10 @@ def back_up_to(file: Path, data: Path | None) -> None:
 def _end_in_order() -> None:
     """Every request to stop becomes Ctrl-C, so that files are closed and drafts removed."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    closed_terminal = signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP
+    if sys.platform == "win32":
+        closed_terminal = signal.SIGBREAK
+    else:
+        closed_terminal = signal.SIGHUP
     if signal.getsignal(closed_terminal) is not signal.SIG_IGN:  # As it is under `nohup`.
         signal.signal(closed_terminal, lambda *_: signal.raise_signal(signal.SIGTERM))
 

@@ -139,7 +139,7 @@ def test_a_form_can_be_sent_and_the_guide_found_without_scrolling(arrive):
         resize(ann.page, screen)
         expect(ann.visit().get_by_text("New to Lead?")).to_be_in_viewport(ratio=1)
         for path in ("/new?company=friends", "/learn", "/pad", "/review"):
-            expect(ann.visit(path).locator("button.primary")).to_be_in_viewport(ratio=1)
+            expect(ann.visit(path).locator("button.primary").first).to_be_in_viewport(ratio=1)
 
 
 def test_with_six_at_320_px_each_card_sits_by_its_player_with_leader_and_winner_marked(

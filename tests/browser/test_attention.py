@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.staging import HANDS, first_moves, text_of
+from tests.games import BEFORE_A_CLAIM, SURE_HANDS
 
 DEVICE = """
     window.device = {locks: 0, notes: [], shared: [], permission: "granted"};
@@ -35,8 +35,7 @@ def until(person, condition):
 
 
 def test_the_screen_is_kept_awake_while_the_table_is_in_sight_and_in_use(stage):
-    *moves, _ = (deal := first_moves(HANDS)).history
-    last = stage(text_of(moves), target=1).seat(deal.movers[-1], on_a_device)
+    last = stage(BEFORE_A_CLAIM, SURE_HANDS, variant="separate", target=8).seat(0, on_a_device)
     last.page.clock.install()
     for step, locks in [("null", 1), ("hide(true)", 0), ("hide(false)", 1)]:
         last.page.evaluate(step)
@@ -45,7 +44,7 @@ def test_the_screen_is_kept_awake_while_the_table_is_in_sight_and_in_use(stage):
     until(last, "device.locks === 0")
     last.page.click("#contract")
     until(last, "device.locks === 1")
-    last.move()
+    last.page.click("#claim button")
     until(last, "device.locks === 0")
 
 

@@ -35,7 +35,7 @@ def test_a_newcomer_meets_every_step_by_keyboard_and_plays_on_unguided(arrive):
     ]
     assert "The called card must be a trump" in lessons["The call"]
     assert "scores all the tricks that they took together" in lessons["The score"]
-    learner.reads("#spoken", "the only card that you may")
+    learner.reads("#spoken", "Guide: Give up a low card")
     learner.reads("#result-title", "You made the bid of 7")
     assert serious_faults(page) == []
     learner.button("Next deal").click()

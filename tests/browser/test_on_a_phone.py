@@ -22,12 +22,12 @@ TARGETS = """cards => cards.map(card => {
   return Math.min(across.length, down.length);
 })"""
 
-TIME_THE_TRICK = """() => {
+TIME_THE_TRICK = """{
   window.times = [];
   new MutationObserver(() => {
     const shown = Boolean(document.querySelector("#table[data-screen=play] #trick .winner"));
     if (shown === (times.length % 2 === 0)) times.push(performance.now());
-  }).observe(document.body, {subtree: true, childList: true, attributes: true});
+  }).observe(document, {subtree: true, childList: true, attributes: true});
 }"""
 
 
@@ -194,9 +194,9 @@ def test_a_double_click_on_the_card_that_takes_a_trick_does_not_lead_to_the_next
 def test_the_last_trick_stays_a_moment_and_can_be_looked_at_again(usual_server, arrive):
     deal = first_moves(HANDS)
     table = Stage(usual_server, arrive, text_of(deal.history[:-1]))
-    person = table.seat(deal.movers[-1], screen=PHONE)
-    person.page.evaluate(TIME_THE_TRICK)
-    person.move()
+    person = table.seat(
+        deal.movers[-1], lambda page: page.add_init_script(TIME_THE_TRICK), screen=PHONE
+    )
     person.button("Tricks").click()
     shown, collected = person.page.evaluate("times")
     # The server holds it for over a second, of which a busy machine may lose some on the way.

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.looks import PHONE
 from tests.browser.person import next_to_act
 from tests.browser.staging import CONTRACT, HANDS, Stage, first_moves, text_of
+from tests.games import BEFORE_A_CLAIM, SURE_HANDS
 
 WHOLE_DEAL = text_of(first_moves(HANDS).history)
 
@@ -303,12 +304,11 @@ def test_an_undo_takes_the_partners_unmasking_down(stage):
 
 
 def test_the_result_shows_whom_a_bot_stood_in_for(stage):
-    *moves, _ = (deal := first_moves(HANDS)).history
-    table = stage(text_of(moves))
-    other = table.seat(deal.movers[-1] - 1)
-    other.button("Let a bot play").click()
-    other.reads(f"#result-scores [data-seat='{deal.movers[-1]}']", "Bot stood in")
-    expect(other.page.locator("#result-scores .assisted")).to_have_count(1)
+    ann = stage(BEFORE_A_CLAIM.removesuffix("2D"), SURE_HANDS).seat(0)
+    ann.button("Let a bot play").click()
+    ann.button("Claim the last 12 tricks").press("Enter")
+    ann.reads("#result-scores [data-seat='3']", "Bot stood in")
+    expect(ann.page.locator("#result-scores .assisted")).to_have_count(1)
 
 
 def test_after_a_restart_the_host_is_told_that_sharing_is_off_and_one_tap_restores_it(

@@ -24,7 +24,7 @@ def win_the_auction(ann):
 def test_a_deal_is_played_to_its_result(ann):
     win_the_auction(ann)
     assert ann.layout_faults() == []
-    for cards_left in range(13, 0, -1):
+    for cards_left in range(13, 1, -1):
         assert (ann.wait_to_act(), len(ann.hand)) == ("play", cards_left)
         ann.move(LEGAL_CARD)
     assert ann.wait_to_act() == "over"

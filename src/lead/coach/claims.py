@@ -16,9 +16,9 @@ from lead.coach.counting import CardCount
 from lead.rules.deal import Deal
 from lead.rules.move_sets import CLUBS, DIAMONDS, HEARTS, PACK, SPADES
 from lead.rules.moves import SUIT_SIZE, Move
-from lead.rules.options import Phase
+from lead.rules.options import Phase, Rules
 from lead.rules.position import Position
-from lead.rules.state import ORIGINAL
+from lead.rules.state import ORIGINAL, State
 from lead.rules.view import View
 
 Holding = list[tuple[int, int]]
@@ -31,8 +31,13 @@ def winning_order(view: View) -> tuple[Move, ...]:
     """The hand of the seat on turn, in an order that is sure to take every trick; or nothing."""
     if view.phase is not Phase.PLAY or not view.legal_moves or is_last_trick(view):
         return ()
-    unseen = _UnseenCards(view)
-    hand = sorted(view.hand, key=lambda card: (_suit(card) == unseen.trumps, card), reverse=True)
+    state = view.state()
+    trumps, own = _SUIT_SETS[state.trumps], state.hands[state.turn]
+    # The commonest answer, found quickly: another seat must hold the highest trump.
+    if not view.rules.leftover_count and trumps & ~state.gone & ~own > trumps & own:
+        return ()
+    unseen = _UnseenCards(state, view.rules)
+    hand = sorted(view.hand, key=lambda card: (_suit(card) == trumps, card), reverse=True)
     if not unseen.led:
         return () if unseen.may_stop(hand) else tuple(hand)
     for card in view.legal_moves:
@@ -83,9 +88,8 @@ def _above(card: Move) -> int:
 class _UnseenCards:
     """What the others may hold, for all that the seat on turn knows. Sets of cards are bits."""
 
-    def __init__(self, view: View) -> None:
-        state, rules = view.state(), view.rules
-        self.trumps = _SUIT_SETS[state.trumps]
+    def __init__(self, state: State, rules: Rules) -> None:
+        self._trumps = _SUIT_SETS[state.trumps]
         self.led = _SUIT_SETS[state.suit_led] if state.trick_size else 0
         out = PACK & ~state.gone & ~state.hands[state.turn]
         others = [(state.turn + step) % rules.players for step in range(1, rules.players)]
@@ -102,7 +106,7 @@ class _UnseenCards:
     def may_beat(self, card: Move) -> bool:
         """Whether somebody who has yet to play to this trick may play above `card`."""
         higher = _above(card) if _suit(card) == self.led else 0
-        ruffs = _above(card) if _suit(card) == self.trumps else self.trumps
+        ruffs = _above(card) if _suit(card) == self._trumps else self._trumps
         return any(
             self._may_hold(seat, [(1, higher)]) or self._may_hold(seat, [(1, ruffs)], self.led)
             for seat in self._still_to_play
@@ -123,8 +127,8 @@ class _UnseenCards:
             suit = _suit(card)
             yield [(1, _above(card)), (spent[suit], suit)]
             spent[suit] += 1
-        if _suit(leads[-1]) != self.trumps:
-            yield [(spent[self.trumps] + 1, self.trumps)]
+        if _suit(leads[-1]) != self._trumps:
+            yield [(spent[self._trumps] + 1, self._trumps)]
 
     def _may_hold(self, seat: int, holding: Holding, void: int = 0) -> bool:
         """By Hall's theorem: if every choice of parts of hands has enough cards to draw on."""

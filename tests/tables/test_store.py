@@ -71,6 +71,20 @@ def test_tables_share_a_commit_but_not_a_failure(club, monkeypatch):
     assert "".join(code for (code,) in club.database.read("SELECT code FROM games")) == "ABCDF"
 
 
+def test_a_writer_who_stops_waiting_holds_up_no_other(club):
+    def write(code):
+        return club.database.write([("INSERT INTO games (code, game) VALUES (?, '')", [code])])
+
+    async def with_one_cancelled():
+        first, second = asyncio.create_task(write("A")), asyncio.create_task(write("B"))
+        await asyncio.sleep(0)
+        first.cancel()
+        await asyncio.wait_for(second, 60)
+
+    club.run(with_one_cancelled())
+    assert club.database.read("SELECT code FROM games") == [("A",), ("B",)]
+
+
 def test_commits_survive_a_power_cut(club):
     pragmas = ("journal_mode", "synchronous")
     writer = club.database._writer

@@ -12,7 +12,7 @@ from lead.web.network import subscriber
 
 
 class Fairness:
-    """An address starts one request or message in each round of the event loop.
+    """An address starts one request, socket or message in each round of the event loop.
 
     It also tells the work queue whom a request is for, and when they have gone. Only heavy work
     is then given up: cancelling a whole handler could stop it inside a commit.
@@ -35,10 +35,10 @@ class Fairness:
 
         connection.stop_waiting()
         try:
+            await _take(turn)
             if scope["type"] == "websocket":
                 await self._app(scope, receive_in_turn, send)
             else:
-                await _take(turn)
                 await self._request(scope, receive, send, connection, asking)
         finally:
             connection.wait_at_most(limits.TRANSFER_SECONDS)

@@ -2,7 +2,8 @@
 // Whatever a person can scroll to is judged after scrolling to it.
 async () => {
   const CONTROLS = "a[href], button, input, select, summary";
-  const WHOLE = `${CONTROLS}, .plate, .played, .ask, .toast, .moment, #prompt, #chat-lines, img`;
+  const MESSAGES = ".ask, .toast, .moment, #prompt, #chat-lines";
+  const WHOLE = `${CONTROLS}, ${MESSAGES}, .plate, .role, .played, img`;
   const DECORATION = "#confetti, #flights, .hero-cards, .portrait, #pins, #trick-keys :disabled";
   const IGNORED = `${DECORATION}, .visually-hidden, .sprites, option, use`;
   const SLACK = 1.5;

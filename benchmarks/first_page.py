@@ -6,7 +6,7 @@ import tempfile
 import time
 from contextlib import closing
 
-from harness.people import Person
+from harness.people import WebClient
 from harness.serving import Server
 
 WARM_RUNS = 5
@@ -17,7 +17,7 @@ def start(folder):
     env = {**os.environ, "LEAD_CACHE": f"{folder}/cache", "PYTHONPYCACHEPREFIX": f"{folder}/pyc"}
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     started = time.perf_counter()
-    with Server(folder, env=env) as server, closing(Person(server.url)) as person:
+    with Server(folder, env=env) as server, closing(WebClient(server.url)) as person:
         person.http.get("/").raise_for_status()
         page = time.perf_counter() - started
         person.play_now()

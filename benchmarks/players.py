@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from harness import crowd
-from harness.people import Person
+from harness.people import WebClient
 from harness.serving import Server, wait_for
 from lead.service.codes import new_credential
 from lead.storage.database import FILE_NAME
@@ -38,7 +38,7 @@ def field(response, name):
 
 
 def steps(server, credential):
-    owner, heir = (Person(server.url, "127.0.0.2").http for _ in range(2))
+    owner, heir = (WebClient(server.url, "127.0.0.2").http for _ in range(2))
     owner.cookies.set("lead_seat", credential, domain="127.0.0.1")
     heir.post("/new", data={"name": "Heir"})
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from benchmarks.tables import play
 from harness import crowd
-from harness.people import Person
+from harness.people import WebClient
 from harness.reviews import all_findings
 from harness.serving import Server
 from lead.tables.store import insert_game
@@ -28,7 +28,7 @@ SETTLING = 1.5
 
 def time_reviews(server, codes):
     times = []
-    with closing(Person(server.url)) as reader:
+    with closing(WebClient(server.url)) as reader:
         for code in codes:
             started = time.perf_counter()
             all_findings(reader, f"/t/{code}/review/1", 0)
@@ -39,7 +39,7 @@ def time_reviews(server, codes):
 def keep_reviewing(server, code, stop):
     """Asks as a page does, seat after seat. Returns how many decisions were judged for it."""
     judged = {}
-    with closing(Person(server.url, headers=crowd.own_address())) as reader:
+    with closing(WebClient(server.url, headers=crowd.own_address())) as reader:
         for seat in itertools.cycle((1, 2, 3)):
             if stop.is_set():
                 break

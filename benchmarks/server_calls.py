@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks import crowd
 from harness.pads import SINKING, deal_form, filled_pad, terms_form
-from harness.people import Person
+from harness.people import WebClient
 from harness.reviews import all_findings, destination, upload
 from harness.serving import Server
 from lead.pads.store import save_pad
@@ -168,7 +168,7 @@ def measure(server, credential, rounds):
     for number in range(rounds):
         with ExitStack() as stack:
             people = [
-                stack.enter_context(closing(Person(server.url, headers=crowd.own_address())))
+                stack.enter_context(closing(WebClient(server.url, headers=crowd.own_address())))
                 for _ in range(4)
             ]
             people[0].http.cookies.set("lead_seat", credential, domain="127.0.0.1")

@@ -12,7 +12,7 @@ from lead.web.build import BUILD
 PATIENCE = 60
 
 
-class Person:
+class WebClient:
     """`address` is the loopback address that they seem to come from."""
 
     def __init__(self, url, address="127.0.0.1", headers=None):

@@ -3,7 +3,7 @@ import itertools
 import pytest
 from hypothesis import settings
 
-from tests.tables.club import Club
+from tests.tables.offline import OfflineServer
 
 settings.register_profile("lead", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("lead")
@@ -18,20 +18,20 @@ def data_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def open_club(tmp_path, monkeypatch):
+def open_offline(tmp_path, monkeypatch):
     # These tables use a plain Python bot, so compiling ours for each would be wasted.
     monkeypatch.setattr("lead.bots.warm_up", lambda: None)
-    clubs, numbers = [], itertools.count()
+    opened, numbers = [], itertools.count()
 
     def open_one(folder=None, **options):
-        clubs.append(Club(folder or tmp_path / f"club{next(numbers)}", **options))
-        return clubs[-1]
+        opened.append(OfflineServer(folder or tmp_path / f"offline{next(numbers)}", **options))
+        return opened[-1]
 
     yield open_one
-    for each in clubs:
+    for each in opened:
         each.close()
 
 
 @pytest.fixture
-def club(open_club):
-    return open_club()
+def offline(open_offline):
+    return open_offline()

@@ -4,36 +4,38 @@ import pytest
 
 from lead.reviews.sent_store import SentDealStore
 from tests.reviews.studying import attempt, finished, finished_deals, send, starting
-from tests.tables.club import play_on
+from tests.tables.offline import play_on
 
 
 @pytest.fixture
-def code(club):
-    return send(club, finished(club))
+def code(offline):
+    return send(offline, finished(offline))
 
 
-def results(club, code):
-    return {each.name: each.moves for each in SentDealStore(club.registry).finished_attempts(code)}
+def results(offline, code):
+    return {
+        each.name: each.moves for each in SentDealStore(offline.registry).finished_attempts(code)
+    }
 
 
-def test_only_the_first_attempt_counts_and_it_outlives_its_table_and_the_server(club, code):
-    gus = attempt(club, code, "Gus")
-    assert results(club, code) == {}
+def test_only_the_first_attempt_counts_and_it_outlives_its_table_and_the_server(offline, code):
+    gus = attempt(offline, code, "Gus")
+    assert results(offline, code) == {}
     play_on([gus])
-    first = bytes(club.stored.deal.history)
-    club.run(gus.table.remove_for("Gus"))
-    club.restart()
-    gus = attempt(club, code, "Gus")
+    first = bytes(offline.stored.deal.history)
+    offline.run(gus.table.remove_for("Gus"))
+    offline.restart()
+    gus = attempt(offline, code, "Gus")
     assert not gus.state["practice"]["compared"]
     gus.do("play", move="13")
     play_on([gus])
-    assert results(club, code) == {"Gus": first}
+    assert results(offline, code) == {"Gus": first}
 
 
-def test_a_first_attempt_has_no_help(club, code):
-    gus = attempt(club, code, "Gus")
+def test_a_first_attempt_has_no_help(offline, code):
+    gus = attempt(offline, code, "Gus")
     gus.move()
-    club.wait_for(lambda: gus.deal["legal"])
+    offline.wait_for(lambda: gus.deal["legal"])
     for command, fields in {
         "undo": {},
         "hint": {},
@@ -43,92 +45,92 @@ def test_a_first_attempt_has_no_help(club, code):
         assert "without help" in gus.refused(command, **fields)
 
 
-def test_removing_an_attempt_half_way_does_not_give_a_fresh_first(club, code):
-    gus = attempt(club, code, "Gus")
-    club.run(gus.table.remove_for("Gus"))
-    play_on([attempt(club, code, "Gus")])
-    assert results(club, code) == {}
+def test_removing_an_attempt_half_way_does_not_give_a_fresh_first(offline, code):
+    gus = attempt(offline, code, "Gus")
+    offline.run(gus.table.remove_for("Gus"))
+    play_on([attempt(offline, code, "Gus")])
+    assert results(offline, code) == {}
 
 
-def test_people_who_sat_at_the_table_are_not_compared(club, code):
+def test_people_who_sat_at_the_table_are_not_compared(offline, code):
     for player in ("Ann", "Di"):
-        play_on([attempt(club, code, player)])
-    assert results(club, code) == {}
+        play_on([attempt(offline, code, player)])
+    assert results(offline, code) == {}
 
 
-def test_starting_twice_at_once_opens_one_table(club, code):
-    sent_deals = SentDealStore(club.registry)
+def test_starting_twice_at_once_opens_one_table(offline, code):
+    sent_deals = SentDealStore(offline.registry)
 
     async def twice():
         return await asyncio.gather(
             starting(sent_deals, code, "Gus"), starting(sent_deals, code, "Gus")
         )
 
-    assert len(set(club.run(twice()))) == 1
+    assert len(set(offline.run(twice()))) == 1
 
 
-def test_on_a_full_disk_the_last_card_and_the_result_are_refused_together(club):
-    played = finished(club)
-    code = send(club, played)
-    gus = attempt(club, code, "Gus")
+def test_on_a_full_disk_the_last_card_and_the_result_are_refused_together(offline):
+    played = finished(offline)
+    code = send(offline, played)
+    gus = attempt(offline, code, "Gus")
     play_on([gus], until=lambda deal: len(deal["hand"]) == 1 and deal["legal"])
-    club.fill_disk()
+    offline.fill_disk()
     assert "disk is full" in gus.refused("play", move=gus.hand[0])
-    assert results(club, code) == {}
-    club.clear_disk()
+    assert results(offline, code) == {}
+    offline.clear_disk()
     play_on([gus])
-    assert results(club, code) == {"Gus": bytes(club.stored.deal.history)}
+    assert results(offline, code) == {"Gus": bytes(offline.stored.deal.history)}
 
 
-def test_a_sent_deal_outlives_its_match_and_sending_it_again_gives_the_same_link(club):
-    (ann,) = club.table(people=1)
+def test_a_sent_deal_outlives_its_match_and_sending_it_again_gives_the_same_link(offline):
+    (ann,) = offline.table(people=1)
     play_on([ann])
-    played = finished_deals(club)
-    code = send(club, played)
-    assert send(club, played) == code
-    club.run(ann.table.remove_for("Ann"))
-    assert club.stored is None
-    assert sorted(attempt(club, code, "Gus").hand) == sorted(map(str, played.deals[0].dealt[0]))
+    played = finished_deals(offline)
+    code = send(offline, played)
+    assert send(offline, played) == code
+    offline.run(ann.table.remove_for("Ann"))
+    assert offline.stored is None
+    assert sorted(attempt(offline, code, "Gus").hand) == sorted(map(str, played.deals[0].dealt[0]))
 
 
-def test_the_same_cards_and_moves_in_another_variant_are_another_deal(club, code):
-    other = send(club, finished(club, variant="team"))
-    assert [SentDealStore(club.registry).deal(each).rules.variant for each in (code, other)] == [
+def test_the_same_cards_and_moves_in_another_variant_are_another_deal(offline, code):
+    other = send(offline, finished(offline, variant="team"))
+    assert [SentDealStore(offline.registry).deal(each).rules.variant for each in (code, other)] == [
         "separate",
         "team",
     ]
 
 
-def test_an_attempt_can_be_finished_after_its_deal_is_withdrawn(club, code):
-    gus = attempt(club, code, "Gus")
-    club.run(SentDealStore(club.registry).withdraw(code))
+def test_an_attempt_can_be_finished_after_its_deal_is_withdrawn(offline, code):
+    gus = attempt(offline, code, "Gus")
+    offline.run(SentDealStore(offline.registry).withdraw(code))
     play_on([gus])
     assert gus.state["stage"] == "finished"
-    assert club.database.read("SELECT * FROM attempts") == []
+    assert offline.database.read("SELECT * FROM attempts") == []
 
 
 def names_at(guest):
     return [seat["name"] for seat in guest.state["seats"]]
 
 
-def test_bots_keep_their_names_and_people_do_not_travel(club):
-    played = finished(club, people=2)
+def test_bots_keep_their_names_and_people_do_not_travel(offline):
+    played = finished(offline, people=2)
     assert played.names == ["Ann", "Bo", "Silver", "Copper"]
-    code = send(club, played, seat=1)
-    assert SentDealStore(club.registry).deal(code).played().names == (
+    code = send(offline, played, seat=1)
+    assert SentDealStore(offline.registry).deal(code).played().names == (
         "Tin",
         "Bo",
         "Silver",
         "Copper",
     )
-    assert names_at(attempt(club, code, "Gus")) == ["Tin", "Gus", "Silver", "Copper"]
+    assert names_at(attempt(offline, code, "Gus")) == ["Tin", "Gus", "Silver", "Copper"]
 
 
-def test_a_friend_with_a_bots_name_shifts_nobody(club):
-    code = send(club, finished(club, people=1))
-    assert names_at(attempt(club, code, "Tin")) == ["Tin (1)", "Silver", "Copper", "Tin (2)"]
+def test_a_friend_with_a_bots_name_shifts_nobody(offline):
+    code = send(offline, finished(offline, people=1))
+    assert names_at(attempt(offline, code, "Tin")) == ["Tin (1)", "Silver", "Copper", "Tin (2)"]
 
 
-def test_a_bots_own_play_is_not_sent_as_a_persons(club):
-    played, sent_deals = finished(club, people=1), SentDealStore(club.registry)
-    assert [sent_deals.deal(send(club, played, seat)).by_bot for seat in (0, 1)] == [False, True]
+def test_a_bots_own_play_is_not_sent_as_a_persons(offline):
+    played, sent_deals = finished(offline, people=1), SentDealStore(offline.registry)
+    assert [sent_deals.deal(send(offline, played, seat)).by_bot for seat in (0, 1)] == [False, True]

@@ -7,7 +7,7 @@ from lead.service import limits
 from lead.service.work import Requester, requester
 from lead.tables.game import Game
 from lead.tables.store import StoredDeal, insert_game
-from tests.tables.club import play_on
+from tests.tables.offline import play_on
 from tests.web.finished import play_to_the_end
 
 
@@ -28,48 +28,50 @@ def kept(recent, codes):
     return " ".join(code for code in codes.split() if code in recent)
 
 
-def test_it_follows_a_match_and_never_holds_its_live_deal(club):
-    cache = ReviewCache(club.registry)
-    (ann,) = club.table(people=1, target=1000)
+def test_it_follows_a_match_and_never_holds_its_live_deal(offline):
+    cache = ReviewCache(offline.registry)
+    (ann,) = offline.table(people=1, target=1000)
     for count in range(3):
-        played = club.run(cache.table(club.code))
+        played = offline.run(cache.table(offline.code))
         assert (len(played.deals), played.has_unfinished_deal) == (count, True)
         play_on([ann])
-        played = club.run(cache.table(club.code))
+        played = offline.run(cache.table(offline.code))
         assert [(d.history, d.scores) for d in played.deals] == [
-            (d.history, d.scores) for d in club.stored.match.deals
+            (d.history, d.scores) for d in offline.stored.match.deals
         ]
-        assert club.run(cache.table(club.code)).deals == played.deals
+        assert offline.run(cache.table(offline.code)).deals == played.deals
         ann.do("ready")
 
 
-def test_a_deal_that_is_at_hand_is_not_replayed_whatever_else_changes(club, monkeypatch):
-    cache = ReviewCache(club.registry)
-    (ann,) = club.table(people=1, target=1000)
+def test_a_deal_that_is_at_hand_is_not_replayed_whatever_else_changes(offline, monkeypatch):
+    cache = ReviewCache(offline.registry)
+    (ann,) = offline.table(people=1, target=1000)
     for _ in range(2):
         play_on([ann])
-        before = club.run(cache.table(club.code))
+        before = offline.run(cache.table(offline.code))
         ann.do("ready")
     play_on([ann])
     restored, restore = [], StoredDeal.restore
     monkeypatch.setattr(StoredDeal, "restore", lambda *all: restored.append(1) or restore(*all))
     rename = "UPDATE games SET game = replace(game, ?, ?)"
-    club.run(club.database.write([(rename, (f'"name":"{before.names[0]}"', '"name":"Zoe"'))]))
+    offline.run(offline.database.write([(rename, (f'"name":"{before.names[0]}"', '"name":"Zoe"'))]))
     for _ in range(3):
-        played = club.run(cache.table(club.code))
+        played = offline.run(cache.table(offline.code))
     assert (len(played.deals), len(restored), played.names[0]) == (3, 1, "Zoe")
 
 
-def test_a_code_that_is_given_out_again_shows_the_new_match(club):
-    cache = ReviewCache(club.registry)
-    (ann,) = club.table(people=1)
+def test_a_code_that_is_given_out_again_shows_the_new_match(offline):
+    cache = ReviewCache(offline.registry)
+    (ann,) = offline.table(people=1)
     play_on([ann])
-    old = club.run(cache.table(club.code))
+    old = offline.run(cache.table(offline.code))
     game = Game.open(old.rules, "easy", "Bo", "Bo")
     play_to_the_end(game.start(old.deals[0].dealt[::-1], 0))
-    removal = ("DELETE FROM games WHERE code = ?", (club.code,))
-    club.run(club.database.write([removal, *insert_game(club.code, game)]))
-    assert [deal.dealt for deal in club.run(cache.table(club.code)).deals] == [game.deal.dealt]
+    removal = ("DELETE FROM games WHERE code = ?", (offline.code,))
+    offline.run(offline.database.write([removal, *insert_game(offline.code, game)]))
+    assert [deal.dealt for deal in offline.run(cache.table(offline.code)).deals] == [
+        game.deal.dealt
+    ]
 
 
 def test_an_address_that_opens_too_much_loses_only_its_own(recent):

@@ -10,7 +10,7 @@ import lead
 from lead.reviews.sent_store import DamagedSentDeal, SentDealStore
 from lead.storage.files import FILE_NAME
 from tests.storage.make_fixture import FOLDER
-from tests.tables.club import Club
+from tests.tables.offline import OfflineServer
 
 CODE = "FD325GGT6BXP5NK7J7"
 
@@ -21,7 +21,7 @@ def upgraded(tmp_path):
         shutil.copy(FOLDER / "format-1.sqlite", tmp_path / FILE_NAME)
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
             database.executescript(script)
-        clubs.append(Club(tmp_path))
+        clubs.append(OfflineServer(tmp_path))
         return SentDealStore(clubs[0].registry)
 
     clubs = []

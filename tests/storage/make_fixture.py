@@ -21,76 +21,76 @@ from lead.storage.files import back_up
 from lead.storage.schema import STEPS
 from lead.tables.guide.script import guided_game
 from tests.reviews.studying import attempt, finished_deals, send, try_again
-from tests.tables.club import CONTRACT, Club, moves_until, play_on
+from tests.tables.offline import CONTRACT, OfflineServer, moves_until, play_on
 
 FOLDER = Path(__file__).parent / "fixtures"
 
 
-def fill(club):
+def fill(offline):
     """A table at every stage, with everything that a table can store."""
-    club.lobby(players=6, variant="original", target=50)
-    club.guest("Bo").do("sit", name="Zoë 🂡 <b>", seat=4)
+    offline.lobby(players=6, variant="original", target=50)
+    offline.guest("Bo").do("sit", name="Zoë 🂡 <b>", seat=4)
 
-    ann, bo, *_ = club.table(moves=CONTRACT, variant="team")
+    ann, bo, *_ = offline.table(moves=CONTRACT, variant="team")
     ann.do("allow_hints", allowed=True)
     ann.do("set_speed", speed="slow")
     ann.do("play", move="AS")
     bo.do("say", text="שלום")
     ann.do("undo")
     bo.answer()
-    club.guest("visitor").do("claim", seat=3, name="Di")
+    offline.guest("visitor").do("claim", seat=3, name="Di")
 
-    (ann,) = club.table(people=1, hands=None, players=3, target=1000)
+    (ann,) = offline.table(people=1, hands=None, players=3, target=1000)
     for _ in range(2):
         ann.move()
         ann.do("undo")
         play_on([ann])
         ann.do("ready")
-    club.wait_for(lambda: ann.deal["legal"])
+    offline.wait_for(lambda: ann.deal["legal"])
 
-    ann, *_ = club.table(moves=moves_until("over"), target=1)
+    ann, *_ = offline.table(moves=moves_until("over"), target=1)
     ann.do("rematch")
 
-    played = finished_deals(club)
-    try_again(club, played, given=len(CONTRACT))
-    sent = send(club, played)
-    play_on([attempt(club, sent, "Gus")])
-    attempt(club, sent, "Hal")
+    played = finished_deals(offline)
+    try_again(offline, played, given=len(CONTRACT))
+    sent = send(offline, played)
+    play_on([attempt(offline, sent, "Gus")])
+    attempt(offline, sent, "Hal")
 
-    club.run(club.registry.add(guided_game(Variant.TEAM, "Newcomer", "")))
+    offline.run(offline.registry.add(guided_game(Variant.TEAM, "Newcomer", "")))
     pad = filled_pad([(0, 3, None, (4, 2, 2, 1, 1)), (4, 9, 1, (2,) * 5)], "Ann Zoë🂡 <b> שרה Ed")
-    club.run(PadStore(club.database).open(pad, "a form"))
+    offline.run(PadStore(offline.database).open(pad, "a form"))
 
 
-def pad_contents(club):
+def pad_contents(offline):
     """Every score pad as it loads, with its owner's listings."""
-    pads = PadStore(club.database)
+    pads = PadStore(offline.database)
     return {
         code: msgspec.to_builtins([pads.sheet(code).pad, [pads.listing(code)]])
-        for (code,) in club.database.read("SELECT code FROM pads ORDER BY code")
+        for (code,) in offline.database.read("SELECT code FROM pads ORDER BY code")
     }
 
 
-def player_contents(club):
+def player_contents(offline):
     """Every player, with their devices."""
-    players = PlayerStore(club.database)
+    players = PlayerStore(offline.database)
     found = {each.id: [each, players.devices(each.id)] for each in players.everyone()}
     return msgspec.to_builtins(found)
 
 
-def sent_contents(club):
+def sent_contents(offline):
     """Every sent deal as it loads, with the attempts at it."""
-    sent_deals, found = SentDealStore(club.registry), {}
-    for code, player in club.database.read("SELECT sent, player FROM attempts ORDER BY number"):
+    sent_deals, found = SentDealStore(offline.registry), {}
+    for code, player in offline.database.read("SELECT sent, player FROM attempts ORDER BY number"):
         found.setdefault(code, [sent_deals.deal(code)]).append(sent_deals.attempt_by(code, player))
     return msgspec.json.decode(msgspec.json.encode(found))
 
 
-def contents(club):
+def contents(offline):
     """Every game as it loads, with its players' listings."""
     found = {}
-    for (code,) in club.database.read("SELECT code FROM games ORDER BY code"):
-        game = club.registry.games.load(code)
+    for (code,) in offline.database.read("SELECT code FROM games ORDER BY code"):
+        game = offline.registry.games.load(code)
         found[code] = {
             "game": msgspec.to_builtins(game),
             "scores": list(game.match.scores),
@@ -101,7 +101,7 @@ def contents(club):
             "listings": {
                 player: msgspec.to_builtins(listing)
                 for player in game.owners
-                for listing in club.registry.games.listings(
+                for listing in offline.registry.games.listings(
                     player, finished=game.stage == "finished"
                 ).listings
                 if listing.code == code
@@ -121,11 +121,11 @@ PARTS = {
 
 def main():
     target = FOLDER / f"format-{len(STEPS)}.sqlite"
-    with tempfile.TemporaryDirectory() as folder, closing(Club(Path(folder))) as club:
-        fill(club)
+    with tempfile.TemporaryDirectory() as folder, closing(OfflineServer(Path(folder))) as offline:
+        fill(offline)
         back_up(Path(folder), target)
         for suffix, read in PARTS.items():
-            text = json.dumps(read(club), indent=1, ensure_ascii=False)
+            text = json.dumps(read(offline), indent=1, ensure_ascii=False)
             target.with_suffix(suffix).write_text(f"{text}\n", encoding="utf-8")
 
 

@@ -33,20 +33,20 @@ def as_format_2(value):
 
 
 @pytest.mark.parametrize("version", range(1, len(STEPS) + 1))
-def test_a_database_of_each_format_opens_whole_and_plays_on(open_club, tmp_path, version):
+def test_a_database_of_each_format_opens_whole_and_plays_on(open_offline, tmp_path, version):
     fixture = FOLDER / f"format-{version}.sqlite"
     assert fixture.exists(), "run python -m tests.storage.make_fixture"
     shutil.copy(fixture, tmp_path / FILE_NAME)
-    club, stored = open_club(tmp_path), {}
+    offline, stored = open_offline(tmp_path), {}
     for suffix, read in PARTS.items():
         if (version, suffix) != (1, ".players.json"):
             text = fixture.with_suffix(suffix).read_text(encoding="utf-8")
             expected = stored[suffix] = json.loads(text)
             expected = as_format_2(expected) if version == 1 else expected
             assert expected
-            assert as_far_as(expected, json.loads(json.dumps(read(club)))) == expected
+            assert as_far_as(expected, json.loads(json.dumps(read(offline)))) == expected
 
-    guests = [club.guest("Ann", code) for code in stored[".json"]]
+    guests = [offline.guest("Ann", code) for code in stored[".json"]]
     assert {guest.state["stage"] for guest in guests} == {"lobby", "playing", "finished"}
     alone = [guest for guest in guests if guest.state["solo"] and guest.state["you"] is not None]
     assert alone

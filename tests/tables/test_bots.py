@@ -15,7 +15,7 @@ from lead.bots.asking import CheckedBot
 from lead.bots.loading import load_bot
 from lead.bots.simple import sensible_move
 from lead.tables.bot_pool import BotPool
-from tests.tables.club import CONTRACT, HANDS, PlainBot, play_on
+from tests.tables.offline import CONTRACT, HANDS, PlainBot, play_on
 
 
 def bot_that(behaviour):
@@ -27,15 +27,15 @@ def bot_that(behaviour):
     [lambda view: 1 / 0, lambda view: "17", lambda view: None, lambda view: sys.exit()],
     ids=["raises", "illegal", "nothing", "exits"],
 )
-def test_a_failing_bot_is_logged_and_a_legal_move_made(open_club, caplog, behaviour):
-    people = open_club(bot=bot_that(behaviour)).table(people=1)
+def test_a_failing_bot_is_logged_and_a_legal_move_made(open_offline, caplog, behaviour):
+    people = open_offline(bot=bot_that(behaviour)).table(people=1)
     play_on(people, until=lambda deal: deal["past_tricks"])
     assert "The bot plain failed" in caplog.text
 
 
-def test_a_failing_bot_is_named_at_the_table_without_the_cause(open_club):
-    (ann,) = open_club(bot=bot_that(lambda view: view.hand[0])).table(people=1, moves=["6"])
-    ann.club.wait_for(lambda: ann.last("refused"))
+def test_a_failing_bot_is_named_at_the_table_without_the_cause(open_offline):
+    (ann,) = open_offline(bot=bot_that(lambda view: view.hand[0])).table(people=1, moves=["6"])
+    ann.offline.wait_for(lambda: ann.last("refused"))
     reason = "The bot plain gave no move, so a simple one was made for it."
     assert ann.last("refused")["reason"] == reason
 
@@ -59,16 +59,16 @@ def test_a_bot_that_hangs_again_and_again_keeps_no_other_from_moving(monkeypatch
         pool.close()
 
 
-def test_a_bot_that_is_slow_to_move_does_not_stop_the_chat(open_club):
+def test_a_bot_that_is_slow_to_move_does_not_stop_the_chat(open_offline):
     released = threading.Event()
     try:
-        (ann,) = open_club(bot=bot_that(lambda view: released.wait())).table(1, moves=["6"])
+        (ann,) = open_offline(bot=bot_that(lambda view: released.wait())).table(1, moves=["6"])
         ann.do("say", text="Still here")
     finally:
         released.set()
 
 
-def test_a_bot_is_given_its_own_view_and_is_not_shared_between_seats(open_club):
+def test_a_bot_is_given_its_own_view_and_is_not_shared_between_seats(open_offline):
     seats_by_bot = {}
 
     class Spy(PlainBot):
@@ -77,30 +77,32 @@ def test_a_bot_is_given_its_own_view_and_is_not_shared_between_seats(open_club):
             seats_by_bot.setdefault(self, set()).add(view.seat)
             return super().move(view)
 
-    play_on(open_club(bot=Spy).table(people=1))
+    play_on(open_offline(bot=Spy).table(people=1))
     assert sorted(map(list, seats_by_bot.values())) == [[1], [2], [3]]
 
 
-def test_bots_stop_when_nobody_is_watching(open_club):
-    club = open_club(pace=0.1)
-    (ann,) = club.table(people=1, moves=["6"])
+def test_bots_stop_when_nobody_is_watching(open_offline):
+    offline = open_offline(pace=0.1)
+    (ann,) = offline.table(people=1, moves=["6"])
     ann.leave()
-    count = len(club.stored.deal.history)
-    club.let_time_pass(0.3)
-    assert len(club.stored.deal.history) == count < 4
-    ann = club.guest("Ann")
-    club.wait_for(lambda: ann.deal["move_count"] > count)
+    count = len(offline.stored.deal.history)
+    offline.let_time_pass(0.3)
+    assert len(offline.stored.deal.history) == count < 4
+    ann = offline.guest("Ann")
+    offline.wait_for(lambda: ann.deal["move_count"] > count)
 
 
-def test_a_move_that_was_undone_while_the_bot_thought_is_not_answered(open_club):
+def test_a_move_that_was_undone_while_the_bot_thought_is_not_answered(open_offline):
     thinking, released = threading.Event(), threading.Event()
-    club = open_club(bot=bot_that(lambda view: thinking.set() or (released.wait() and "pass")))
-    (ann,) = club.table(people=1, moves=["6"])
-    club.wait_for(thinking.is_set)
+    offline = open_offline(
+        bot=bot_that(lambda view: thinking.set() or (released.wait() and "pass"))
+    )
+    (ann,) = offline.table(people=1, moves=["6"])
+    offline.wait_for(thinking.is_set)
     ann.do("undo")
     released.set()
-    club.let_time_pass()
-    assert club.stored.deal.history == ()
+    offline.let_time_pass()
+    assert offline.stored.deal.history == ()
 
 
 def views():
@@ -153,12 +155,12 @@ def test_a_forced_card_takes_as_long_as_a_choice(bot_pool, level):
     assert asyncio.run(quickest_forced_move()) > 0.015
 
 
-def test_a_quick_bot_waits_for_the_tables_pace(open_club):
-    club = open_club(pace=0.1)
-    (ann,) = club.table(people=1, moves=[*CONTRACT, "8D", "7D", "AD", "2D", "KD", "4D"])
+def test_a_quick_bot_waits_for_the_tables_pace(open_offline):
+    offline = open_offline(pace=0.1)
+    (ann,) = offline.table(people=1, moves=[*CONTRACT, "8D", "7D", "AD", "2D", "KD", "4D"])
     started = time.monotonic()
     ann.do("play", move="9D")
-    club.wait_for(lambda: ann.deal["move_count"] > 13)
+    offline.wait_for(lambda: ann.deal["move_count"] > 13)
     assert time.monotonic() - started > 0.07
 
 
@@ -212,11 +214,11 @@ def test_a_forced_card_waits_for_the_compiling_as_a_choice_does(bot_pool):
 
 
 def test_a_fault_in_the_server_during_a_bots_move_does_not_hang_the_table(
-    club, monkeypatch, caplog
+    offline, monkeypatch, caplog
 ):
     monkeypatch.setattr("lead.tables.timing.RETRY_AFTER", 0.01)
     with monkeypatch.context() as broken:
         broken.setattr("lead.tables.consent.settle", lambda *_: 1 / 0)
-        (ann,) = club.table(people=1, moves=["6"])
-        club.wait_for(lambda: "ZeroDivisionError" in caplog.text)
-    club.wait_for(lambda: ann.deal["legal"])
+        (ann,) = offline.table(people=1, moves=["6"])
+        offline.wait_for(lambda: "ZeroDivisionError" in caplog.text)
+    offline.wait_for(lambda: ann.deal["legal"])

@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 import lead.bots
-from harness.people import Person
+from harness.people import WebClient
 from harness.serving import Server
 
 
@@ -43,7 +43,7 @@ def person():
         def arrive(url, address="127.0.0.1", headers=None):
             if address != "127.0.0.1" and sys.platform == "darwin":
                 pytest.skip("macOS has only one loopback address")
-            return people.enter_context(closing(Person(url, address, headers)))
+            return people.enter_context(closing(WebClient(url, address, headers)))
 
         yield arrive
 

@@ -93,27 +93,27 @@ def test_the_guide_says_the_same_whatever_the_hidden_cards_are():
     assert list(guides(HANDS)) == list(guides([HANDS[0], *HANDS[:0:-1]]))
 
 
-def learner(club):
-    club.code = club.run(club.registry.add(guided_game(Variant.TEAM, "Ann", "Ann")))
-    ann = club.guest("Ann")
-    club.wait_for(lambda: ann.deal["legal"])
+def learner(offline):
+    offline.code = offline.run(offline.registry.add(guided_game(Variant.TEAM, "Ann", "Ann")))
+    ann = offline.guest("Ann")
+    offline.wait_for(lambda: ann.deal["legal"])
     return ann
 
 
-def test_the_guided_deal_asks_no_bot_and_survives_an_undo_and_a_restart(club, monkeypatch):
+def test_the_guided_deal_asks_no_bot_and_survives_an_undo_and_a_restart(offline, monkeypatch):
     monkeypatch.setattr("lead.tables.bot_pool.BotPool.move", None)
-    ann = learner(club)
+    ann = learner(offline)
     first = ann.state["guide"]
     ann.do("play", move="pass")
-    club.wait_for(lambda: ann.deal["legal"])
+    offline.wait_for(lambda: ann.deal["legal"])
     assert "You passed" in ann.state["guide"]["lessons"][0]["text"]
     ann.do("undo")
-    club.restart()
-    ann = club.guest("Ann")
+    offline.restart()
+    ann = offline.guest("Ann")
     assert ann.state["guide"] == first
     while not ann.deal["result"]:
         ann.do("play", move=ann.state["guide"]["move"])
-        club.wait_for(lambda: ann.deal["legal"] or ann.deal["result"])
+        offline.wait_for(lambda: ann.deal["legal"] or ann.deal["result"])
     assert ann.deal["result"]["made"]
     monkeypatch.undo()
     ann.do("ready")
@@ -129,11 +129,11 @@ def test_no_lesson_interrupts_a_deal_that_is_being_played_out():
     assert not guide_for(game, LEARNER, may_move=True).lessons
 
 
-def test_the_guide_is_the_learners_alone_and_stays_away_once_left(club):
-    ann = learner(club)
-    visitor = club.guest("visitor")
+def test_the_guide_is_the_learners_alone_and_stays_away_once_left(offline):
+    ann = learner(offline)
+    visitor = offline.guest("visitor")
     assert visitor.state["guide"] is None
     assert visitor.refused("leave_guide")
     ann.do("leave_guide")
-    club.restart()
-    assert club.guest("Ann").state["guide"] is None
+    offline.restart()
+    assert offline.guest("Ann").state["guide"] is None

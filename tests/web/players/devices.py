@@ -5,7 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from harness.people import Person
+from harness.people import WebClient
 from lead.players.host import new_host_token
 from lead.service.codes import hash_of
 from lead.storage.database import FILE_NAME
@@ -27,7 +27,7 @@ def rows(server, query, *values):
         return database.execute(query, values).fetchall()
 
 
-class Device(Person):
+class Device(WebClient):
     def __init__(self, server, address):
         super().__init__(server.url, address)
         self.server = server

@@ -31,7 +31,7 @@ class PlainBot:
         return sensible_move(view)
 
 
-class Club:
+class OfflineServer:
     def __init__(self, folder, pace=0, idle_after=600, away_after=0, bot=PlainBot):
         self._folder, self._pacing, self._bot = folder, Pacing(pace, idle_after, away_after), bot
         self._open()
@@ -107,12 +107,12 @@ class Club:
 class Guest:
     _ids = itertools.count()
 
-    def __init__(self, club, player, code, **identity):
-        self.club, self.player = club, player
+    def __init__(self, offline, player, code, **identity):
+        self.offline, self.player = offline, player
         self.connection = Connection(Identity(player, **identity))
-        self.table = club.run(club.registry.table(code))
+        self.table = offline.run(offline.registry.table(code))
         self._received, self._last = [], {}
-        club.run(self.table.join(self.connection))
+        offline.run(self.table.join(self.connection))
 
     @property
     def received(self):
@@ -154,7 +154,7 @@ class Guest:
         return self.table.handle(self.connection, command)
 
     def send(self, command):
-        self.club.run(self.sending(command))
+        self.offline.run(self.sending(command))
         return self.answer_to(command)
 
     def answer_to(self, command):
@@ -167,29 +167,31 @@ class Guest:
 
     def refused(self, kind, **fields):
         """The reason, having checked that nothing changed."""
-        before = self.club.stored
+        before = self.offline.stored
         answer = self.send(self.command(kind, **fields))
         assert answer["type"] == "refused", answer
-        assert self.club.stored == before
+        assert self.offline.stored == before
         return answer["reason"]
 
     def move(self):
-        self.club.wait_for(lambda: self.deal["legal"])
+        self.offline.wait_for(lambda: self.deal["legal"])
         self.do("play", move=self.deal["legal"][0])
 
     def answer(self, agree=True):
         self.do("answer", request=self.state["requests"][0]["id"], agree=agree)
 
     def leave(self):
-        self.club.run(self.table.leave(self.connection))
+        self.offline.run(self.table.leave(self.connection))
         self.table = None
 
 
 def play_on(people, until=lambda deal: deal["result"]):
     """Everyone makes their first legal move, up to the end of the deal or some other point."""
-    club = people[0].club
+    offline = people[0].offline
     while True:
-        club.wait_for(lambda: until(people[0].deal) or any(each.deal["legal"] for each in people))
+        offline.wait_for(
+            lambda: until(people[0].deal) or any(each.deal["legal"] for each in people)
+        )
         if until(people[0].deal):
             return
         next(each for each in people if each.deal["legal"]).move()

@@ -4,8 +4,9 @@ import subprocess
 import sys
 
 ALL = (
-    *("library", "records", "solver", "commands", "coach", "reviews", "environments", "arena"),
-    *("first_page", "server_calls", "tables", "neighbours", "busy_bots", "kills", "finishing"),
+    *("library", "records", "solver", "commands", "coach", "claims", "reviews", "environments"),
+    *("arena", "first_page", "slow_network", "server_calls", "tables", "neighbours", "players"),
+    *("busy_bots", "kills", "finishing"),
 )
 
 if __name__ == "__main__":

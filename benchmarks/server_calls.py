@@ -11,7 +11,7 @@ from collections import defaultdict
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from benchmarks import crowd
+from harness import crowd
 from harness.pads import SINKING, deal_form, filled_pad, terms_form
 from harness.people import WebClient
 from harness.reviews import all_findings, destination, upload

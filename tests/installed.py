@@ -14,8 +14,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import lead
+from harness.chromium import launch
 from harness.serving import Server
-from tests.browser.chromium import launch
 from tests.browser.person import Person
 
 CHECKOUT = Path(__file__).parents[1]

@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from harness.chromium import launch
 from harness.serving import Server
-from tests.browser.chromium import launch
 from tests.browser.person import PATIENCE_MS, Person
 from tests.browser.staging import Stage
 

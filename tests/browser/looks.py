@@ -4,7 +4,7 @@ import base64
 from collections import defaultdict
 from pathlib import Path
 
-from tests.needs import do_without
+from harness.needs import do_without
 
 SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = SCREENS = (320, 568), (390, 844), (844, 390), (1440, 900)
 

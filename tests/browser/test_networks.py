@@ -6,12 +6,12 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from harness.chromium import INSECURE_HOST
+from harness.needs import do_without
 from harness.serving import Server, free_port, lead_after
-from tests.browser.chromium import INSECURE_HOST
 from tests.browser.looks import PHONE
 from tests.browser.person import next_to_act
 from tests.browser.staging import CONTRACT
-from tests.needs import do_without
 from tests.web.test_reach import HOSTING, NGINX, nginx
 
 

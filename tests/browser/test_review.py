@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness.chromium import INSECURE_HOST
 from harness.serving import free_port
 from lead.rules.records import dumps
 from lead.web.visit import CREDENTIAL_COOKIE
-from tests.browser.chromium import INSECURE_HOST
 from tests.browser.looks import PHONE, SCREENS, SMALL_PHONE, layout_faults, resize, serious_faults
 from tests.coach.test_open_cards import LOST_AT_TRICK_11
 from tests.web.finished import Played

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from harness.chromium import launch
 from harness.serving import free_port
 from lead.players.host import opening_link
-from tests.browser.chromium import launch
 from tests.browser.looks import PHONE, serious_faults
 from tests.browser.person import next_to_act
 from tests.web.tunnel.carrier import HOSTS, Carrier

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from harness.needs import do_without, needed
 from harness.serving import Server
 from tests.engines.visitor import Visitor
-from tests.needs import do_without, needed
 
 # geckodriver itself turns off updates, telemetry and safe browsing's downloads.
 FIREFOX_PREFERENCES = {

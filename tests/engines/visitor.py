@@ -2,10 +2,10 @@
 
 import time
 
+from harness.needs import needed
 from harness.serving import wait_for
 from tests.browser.looks import LAYOUT_FAULTS
 from tests.browser.person import DOUBLE_TAP_MS
-from tests.needs import needed
 
 # Kept for the tab, because a driver cannot be asked for a page's errors.
 NOTE_ERRORS = """

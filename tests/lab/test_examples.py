@@ -5,9 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from harness.needs import needed
 from lead.lab import arena
 from lead.lab.observation import LAYOUT, SIZE
-from tests.needs import needed
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "write-a-bot.md").read_text(encoding="utf-8")

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 import lead
+from harness.needs import needed
 from lead.lab import arena
 from lead.lab.observation import observe
 from tests.lab.tables import EVERY_TABLE, positions
-from tests.needs import needed
 
 pyspiel = needed("pyspiel")
 rl_environment = needed("open_spiel.python.rl_environment")

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import lead
+from harness.needs import needed
 from lead.rules.outcome import Outcome, match_winner
 from tests.games import play_randomly
-from tests.needs import needed
 
 DEALS = [json.loads(line) for line in Path(__file__).with_name("deals.jsonl").open()]
 

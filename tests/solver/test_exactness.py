@@ -4,10 +4,10 @@ import random
 import pytest
 
 import lead
+from harness.needs import needed
 from lead.rules.notation import write_hand
 from lead.solver import findings
 from tests.games import ALL_RULES, play_randomly, play_with, random_deal, rules_id
-from tests.needs import needed
 
 # The most cards that a plain search can be asked about, by the number of players.
 ENDING = {3: 15, 4: 16, 5: 15, 6: 18}

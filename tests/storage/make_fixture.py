@@ -14,6 +14,7 @@ import msgspec
 from harness.pads import filled_pad
 from lead import Variant
 from lead.pads.store import PadStore
+from lead.players.keys import KeyStore
 from lead.players.store import PlayerStore
 from lead.reviews.sent_store import SentDealStore
 from lead.rules.notation import write_hand, write_moves
@@ -58,6 +59,8 @@ def fill(offline):
     attempt(offline, sent, "Hal")
 
     offline.run(offline.registry.add(guided_game(Variant.TEAM, "Newcomer", "")))
+    keys, devices = KeyStore(offline.database), PlayerStore(offline.database)
+    offline.run(keys.make("recovery", "Ann", devices.device("Ann")))
     pad = filled_pad([(0, 3, None, (4, 2, 2, 1, 1)), (4, 9, 1, (2,) * 5)], "Ann Zoë🂡 <b> שרה Ed")
     offline.run(PadStore(offline.database).open(pad, "a form"))
 
@@ -72,9 +75,12 @@ def pad_contents(offline):
 
 
 def player_contents(offline):
-    """Every player, with their devices."""
-    players = PlayerStore(offline.database)
-    found = {each.id: [each, players.devices(each.id)] for each in players.everyone()}
+    """Every player, with their devices and their recovery key."""
+    players, keys = PlayerStore(offline.database), KeyStore(offline.database)
+    found = {
+        each.id: [each, players.devices(each.id), keys.latest("recovery", each.id)]
+        for each in players.everyone()
+    }
     return msgspec.to_builtins(found)
 
 

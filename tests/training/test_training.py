@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 import lead
+from harness.needs import needed
 from lead.bots.decision import Decision
 from lead.bots.learned import _consider
 from lead.bots.weights import load_arrays, policy_from, shipped_arrays, shipped_policy
 from tests.games import ALL_RULES, random_deal
-from tests.needs import needed
 
 needed("jax")
 needed("optax")

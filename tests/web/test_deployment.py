@@ -10,8 +10,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from harness.needs import do_without
 from harness.serving import LEAD, free_port, wait_for
-from tests.needs import do_without
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 UNIT = (DEPLOY / "lead.service").read_text(encoding="utf-8")

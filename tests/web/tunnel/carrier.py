@@ -10,8 +10,8 @@ from pathlib import Path
 import httpx
 import psutil
 
+from harness.needs import do_without
 from harness.serving import Server, free_port, lead_after, wait_for
-from tests.needs import do_without
 
 HOSTS = {"cloudflared": "stand-in.trycloudflare.com", "tailscale": "stand-in.tail0000.ts.net"}
 # So that a real program on this computer is never found, and a failure is noticed at once.

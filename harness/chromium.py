@@ -1,9 +1,9 @@
-"""Finds and starts the browser for the tests."""
+"""Finds and starts the browser for the tests and the benchmarks."""
 
 import shutil
 from pathlib import Path
 
-from tests.needs import do_without
+from harness.needs import do_without
 
 # A name that is not `localhost`, so that the browser treats it as it treats a home network.
 INSECURE_HOST = "lead.test"

@@ -22,7 +22,7 @@ HOSTING = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding
 def test_a_link_that_works_only_on_this_computer_is_never_offered(server, person):
     ann = person(server.url)
     code = ann.open_table()
-    assert ann.last["invitation"] == {"type": "invitation", "url": None, "can_share": True}
+    assert ann.last["invitation"] == {"type": "invitation", "url": None, "was_shared": False}
     assert ann.http.get(f"/t/{code}/qr.svg").status_code == 404
 
 
@@ -39,7 +39,7 @@ def test_sharing_needs_no_restart_and_keeps_the_seats(own_server, person):
     for _ in range(2):
         assert ann.http.post("/share", data={"table": code}).headers["location"] == f"/t/{code}"
     invitation = ann.until(lambda message: message["type"] == "invitation")
-    assert (invitation["url"], invitation["can_share"]) == (f"{shared}/t/{code}", False)
+    assert (invitation["url"], invitation["was_shared"]) == (f"{shared}/t/{code}", False)
     assert ann.http.get(f"/t/{code}/qr.svg").text.startswith("<svg")
     bo.visit(code).do("sit", name="Bo")
     assert [seat["name"] for seat in ann.do("start")["seats"][:2]] == ["Ann", "Bo"]
@@ -169,7 +169,7 @@ def test_everything_works_behind_the_documented_nginx(
         ann, bo = visitor("127.0.0.41"), visitor("127.0.0.42")
         code = ann.open_table()
         assert ann.last["invitation"]["url"] == f"{public}/lead/t/{code}"
-        assert not ann.last["invitation"]["can_share"]
+        assert ann.http.post("/share").status_code == 403
         bo.visit(code).do("sit", name="Bo")
         assert len(ann.do("start")["deal"]["hand"]) == 13
         assert bo.http.get(f"/join?code={code}").headers["location"] == f"/lead/t/{code}"

@@ -136,7 +136,8 @@ def test_a_finished_deal_is_explained_and_added_to_the_sheet(offline):
     play_on(people)
     deal, (row,) = offline.stored.deal, people[0].last("sheet")["rows"]
     result = people[0].deal["result"]
-    assert result["explanations"] == list(deal.outcome.accounts(["Ann", "Bo", "Cy", "Di"], 0))
+    names = [f"\u2068{name}\u2069" for name in ("Ann", "Bo", "Cy", "Di")]
+    assert result["explanations"] == list(deal.outcome.accounts(names, 0))
     assert row["totals"] == row["points"] == result["points"] == list(deal.points)
     assert [seat["score"] for seat in people[0].state["seats"]] == row["totals"]
 

@@ -9,7 +9,7 @@ from lead.reviews.finished import FinishedDeals
 from lead.reviews.reviewer import SeatReview, SolvedSoFar
 from lead.rules.deal import Deal
 from lead.rules.options import Phase, Variant
-from lead.tables.chat import unnamed
+from lead.tables.chat import in_sentences
 from lead.tables.deal_state import deal_result
 from lead.tables.messages import DealResult
 from lead.text.moves import occasion
@@ -50,7 +50,7 @@ class Replay(Struct, tag="replay"):
     @classmethod
     def of(cls, played: FinishedDeals, index: int, player: str) -> Self:
         deal, names, you = played.deals[index], played.names_for(player), played.owners.get(player)
-        outcome, result = deal.outcome, deal_result(deal, _in_sentences(played), you)
+        outcome, result = deal.outcome, deal_result(deal, played.names, you)
         assert outcome is not None
         assert result is not None
         return cls(
@@ -94,7 +94,7 @@ class SeatFindings(Struct, tag="findings"):
         from lead.coach.reason_words import reason_words
         from lead.coach.words import cost_badge, mistake_words
 
-        names = _in_sentences(played)
+        names = in_sentences(played.names)
         mistakes = [
             Mistake(
                 index=verdict.index,
@@ -127,19 +127,12 @@ class OpenCardsLine(Struct, tag="open_cards"):
         from lead.coach.open_cards_words import open_cards_words
 
         line, is_final = solved.line, not solved.rounds
-        words = open_cards_words(line, _in_sentences(played), you)
+        words = open_cards_words(line, in_sentences(played.names), you)
         turn = line.turn.index if line.turn else None
         return cls(list(line.tricks), is_final, turn, words if is_final or line.turn else None)
 
 
 ReviewMessage = Replay | SeatFindings | OpenCardsLine
-
-
-def _in_sentences(played: FinishedDeals) -> list[str]:
-    """Isolated, so that a right-to-left name does not reorder the words around it."""
-    return [
-        f"\u2068{name}\u2069" if name else unnamed(seat) for seat, name in enumerate(played.names)
-    ]
 
 
 def _steps(deal: Deal) -> list[ReplayStep]:

@@ -1,6 +1,7 @@
 """A table's chat: what people say, and the table's own notices, which are kept as facts."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -57,6 +58,11 @@ NOTICES: dict[Notice, str] = {
 def unnamed(seat: int) -> str:
     """What others see of somebody who has not given a name."""
     return _("Player {number}", number=seat + 1)
+
+
+def in_sentences(names: Sequence[str]) -> list[str]:
+    """Isolated, so that a right-to-left name does not reorder the words around it."""
+    return [f"\u2068{name}\u2069" if name else unnamed(seat) for seat, name in enumerate(names)]
 
 
 class StoredLine(Struct, frozen=True, omit_defaults=True):

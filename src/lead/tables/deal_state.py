@@ -1,6 +1,6 @@
 """A deal in messages. Until it is over, all of it is read from views."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from lead.rules.moves import MOVES, Move, Suit
 from lead.rules.options import MAX_PLAYERS, Phase, Variant
 from lead.rules.trick import Trick
 from lead.rules.view import View
+from lead.tables.chat import in_sentences
 from lead.tables.endings import claimed_tricks
 from lead.tables.game import Game
 from lead.tables.messages import DealResult, DealState, HandCard, SeatMove, SheetRow, TrickState
@@ -78,7 +79,7 @@ def watched(game: Game, deal: Deal, earlier: EarlierMoves, *, collecting: bool) 
         trick=on_table,
         past_tricks=past_tricks,
         tricks=list(view.tricks),
-        result=deal_result(deal, game.names_for(None)) if deal.is_over else None,
+        result=deal_result(deal, game.names) if deal.is_over else None,
         claimed=claimed_tricks(game),
     )
 
@@ -136,14 +137,14 @@ def _counted(view: View) -> int | None:
     return counted
 
 
-def deal_result(deal: Deal, names: list[str], reader: int | None = None) -> DealResult | None:
+def deal_result(deal: Deal, names: Sequence[str], reader: int | None = None) -> DealResult | None:
     outcome = deal.outcome
     if outcome is None:
         return None
     return DealResult(
         made=outcome.made,
         points=list(outcome.points),
-        explanations=list(outcome.accounts(names, reader)),
+        explanations=list(outcome.accounts(in_sentences(names), reader)),
         hands=[list(map(str, _sorted(hand))) for hand in deal.dealt],
         leftovers=list(map(str, _sorted(deal.leftovers))),
     )

@@ -92,7 +92,7 @@ class StateBuilder:
             return public
         if not deal.is_over:
             return with_own_cards(public, deal.view(seat))
-        return replace(public, result=deal_result(deal, self.game.names_for(None), seat))
+        return replace(public, result=deal_result(deal, self.game.names, seat))
 
     def _seat(self, number: int, score: int) -> SeatState:
         """Without what depends on who looks at it."""

@@ -24,7 +24,7 @@ class Line:
 
     def tap(self, page):
         page.clock.install()
-        page.route_web_socket("**/socket", self._connect)
+        page.route_web_socket(re.compile("/socket"), self._connect)
 
     def _connect(self, page_end):
         self.loses = ""
@@ -58,7 +58,7 @@ def test_a_move_whose_answer_was_lost_is_sent_again_and_made_once(stage):
     line.loses = "answers"
     ann.card("AS").press("Enter")
     bo.reads("#prompt", "Your turn")
-    assert ann.trick == []
+    assert ann.keys("#trick .unconfirmed") == ["AS"]
     ann.page.clock.fast_forward(5000)
     ann.reads("#prompt", "Bo to play")
     first, again = (message for message in line.sent if message["type"] == "play")

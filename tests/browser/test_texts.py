@@ -7,7 +7,7 @@ import pytest
 from harness.serving import Server, lead_after
 from lead.rules.names import free_bot_names
 from tests.browser import pseudo_language
-from tests.browser.screens import TOURS, Walk
+from tests.browser.screens import PACE, TOURS, Walk
 from tests.browser.screens.at_the_table import LONG_LINE
 
 NAMES = ["Аня", "Боря", "Вера", "Гоша", "Даша", "Егор"]
@@ -43,7 +43,7 @@ TEXTS = """() => {
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     program = lead_after(pseudo_language.install(tmp_path_factory.mktemp("languages")))
-    options = "--pace", 0, "--rollouts", 50, "--network-address", "127.0.0.2"
+    options = "--pace", PACE, "--rollouts", 50, "--network-address", "127.0.0.2"
     with Server(tmp_path_factory.mktemp("data"), *options, program=program) as server:
         yield server.wait_for_bots()
 

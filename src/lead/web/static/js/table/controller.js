@@ -54,14 +54,12 @@ export class Table {
   /**
    * @param {string} base the server's sub-path, or ""
    * @param {string} code
-   * @param {string} build the version of Lead that this page is from
    */
-  constructor(base, code, build) {
+  constructor(base, code) {
     this.base = base;
     this.code = code;
     this.path = `${base}/t/${code}`;
     this.#socket = new Socket(
-      `${this.path}/socket?build=${build}`,
       find("link[rel=icon]", HTMLLinkElement).href,
       (message) => this.#receive(message),
       (connection) => {

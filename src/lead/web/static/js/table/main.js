@@ -31,9 +31,9 @@ import { drawSheet, drawStandings } from "./views/sheet.js";
 import { drawTrick } from "./views/trick.js";
 import { bindWarming } from "./views/warming.js";
 
-const { base = "", code = "", build = "" } = find("#table").dataset;
+const { base = "", code = "" } = find("#table").dataset;
 
-export const table = new Table(base, code, build);
+export const table = new Table(base, code);
 
 for (const bind of [
   bindAttention,

@@ -1,5 +1,7 @@
 // Keeps a table's socket alive, and keeps each command until the server has answered it.
 
+import { firstSocket, unheard, url } from "./first-socket.js";
+
 /** @import { ServerMessage, TableCommand } from "../messages.js" */
 /** @typedef {"connecting" | "online" | "offline" | "blocked" | "closed"} Connection */
 
@@ -25,16 +27,19 @@ export class Socket {
   #probesAnswered = 0;
 
   /**
-   * @param {string} path
    * @param {string} probePath a small file of the same server
    * @param {(message: ServerMessage) => void} onMessage
    * @param {(connection: Connection) => void} onConnection
    */
-  constructor(path, probePath, onMessage, onConnection) {
-    this.url = location.origin.replace(/^http/, "ws") + path;
+  constructor(probePath, onMessage, onConnection) {
     this.onMessage = onMessage;
     this.onConnection = onConnection;
-    this.#connect();
+    this.#connect(firstSocket);
+    // Once the page has set up its views, and before anything else arrives.
+    queueMicrotask(() => {
+      for (const event of unheard.splice(0)) this.#socket?.onmessage?.(event);
+      if (this.#socket?.readyState === WebSocket.CLOSED) this.#drop();
+    });
     setInterval(() => this.#socket && this.#check(), PING_EVERY_MS);
     setInterval(() => this.#probe(probePath), PROBE_EVERY_MS);
     // A phone that has slept is not told that its socket died.
@@ -49,9 +54,9 @@ export class Socket {
     this.#write(command);
   }
 
-  #connect() {
+  #connect(socket = new WebSocket(url)) {
     clearTimeout(this.#retryTimer);
-    this.#socket = new WebSocket(this.url);
+    this.#socket = socket;
     this.#socket.onopen = () => {
       this.#probesAnswered = 0;
       for (const command of this.#unanswered.values()) this.#write(command);

@@ -4,8 +4,6 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
 
-import msgspec
-
 from lead.players.store import Identity
 from lead.service import limits
 from lead.tables.messages import Closing, ServerMessage
@@ -28,7 +26,7 @@ class Connection:
         self.send_encoded(self.encode(message))
 
     def encode(self, message: ServerMessage) -> bytes:
-        return msgspec.json.encode(message, enc_hook=self.language.say)
+        return self.language.encode_json(message)
 
     def send_encoded(self, message: bytes) -> None:
         if self.closed.is_set():

@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Formatter
 from typing import cast
 
+import msgspec
 from babel import Locale, negotiate_locale, numbers
 from babel.messages import Catalog
 from babel.messages.pofile import read_po
@@ -22,6 +23,8 @@ class Language:
     """English, in which the source is written. What a translation lacks is said in it too."""
 
     code = SOURCE_LANGUAGE
+    # With no Python between the encoder and its hook, which a move calls a hundred times.
+    encode_json = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
     @property
     def folder(self) -> Path:
@@ -52,6 +55,7 @@ class Language:
 class Translation(Language):
     def __init__(self, code: str) -> None:
         self.code = code
+        self.encode_json = msgspec.json.Encoder(enc_hook=self.say).encode
         locale = Locale.parse(code, sep="-")
         with (self.folder / CATALOGUE).open("rb") as file:
             self.catalogue: Catalog = read_po(file, locale)

@@ -1,6 +1,5 @@
 """The review of a match and of a deal, and trying a deal again."""
 
-import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -37,7 +36,7 @@ async def deal_page(request: Request, review: ReviewVisit) -> Response:
         level=level_now(visit, review.played.level),
         initials=_initials(review),
         replay=replay,
-        replay_json=msgspec.json.encode(replay, enc_hook=visit.language.say).decode(),
+        replay_json=visit.language.encode_json(replay).decode(),
     )
 
 
@@ -68,7 +67,7 @@ async def try_again(request: Request, review: ReviewVisit) -> Response:
 
 
 def _answer(review: ReviewVisit, message: ReviewMessage) -> Response:
-    answer = msgspec.json.encode(message, enc_hook=review.visit.language.say)
+    answer = review.visit.language.encode_json(message)
     return Response(answer, media_type="application/json")
 
 

@@ -1,7 +1,7 @@
 """The languages that a browser can be answered in. Each is a folder of `locale`."""
 
 import gettext
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -24,7 +24,7 @@ class Language:
 
     code = SOURCE_LANGUAGE
     # With no Python between the encoder and its hook, which a move calls a hundred times.
-    encode_json = msgspec.json.Encoder(enc_hook=str.__str__).encode
+    encode_json: Callable[[object], bytes] = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
     @property
     def folder(self) -> Path:

@@ -14,17 +14,24 @@ endif
 PY := "$(BIN)/python"
 MARK = @$(PY) -c "import pathlib; pathlib.Path('$@').touch()"
 
+WALKS := tests/browser/test_layout.py tests/browser/test_texts.py
+
 # Or make would delete these marks as by-products, and install again on every run.
 .SECONDARY:
 
-.PHONY: play test test-bounds test-engines test-install test-lowest lint texts bench train
+.PHONY: play test test-bounds test-engines test-install test-lowest test-screens
+.PHONY: lint texts bench train
 
 play: $(VENV)/has-game
 	"$(BIN)/lead"
 
 test: $(VENV)/has-test $(VENV)/has-browser
 	$(PY) -c "import lead.bots; lead.bots.warm_up()"
-	$(PY) -m pytest -q -n 2 --dist loadfile $(TESTS)
+	$(PY) -m pytest -q -n 2 --dist loadfile $(or $(TESTS),$(addprefix --ignore=,$(WALKS)))
+
+# Every screen, at every size and in a made-up language.
+test-screens: $(VENV)/has-test $(VENV)/has-browser
+	$(PY) -m pytest -q -n 2 $(WALKS)
 
 # Compiled code checks no index unless it is told to.
 test-bounds: export NUMBA_BOUNDSCHECK = 1

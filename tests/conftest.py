@@ -1,9 +1,13 @@
 import itertools
+import signal
 
 import pytest
 from hypothesis import settings
 
 from tests.tables.offline import OfflineServer
+
+# A shell starts a background job with Ctrl-C ignored, which every test's command would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("lead", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("lead")

@@ -1,11 +1,11 @@
 """Claims, and cards that play themselves."""
 
 import pytest
-from tests.tables.club import moves_until
 
 import lead
 from tests.cli.keyboard import run, saved_match, words
 from tests.games import BEFORE_A_CLAIM, HANDS, SURE_HANDS
+from tests.tables.offline import moves_until
 
 # Ann's only heart is the three.
 BEFORE_A_SINGLETON = "8 pass pass pass S AD JH KH 6H 4H AH 7H 5H"

@@ -124,9 +124,13 @@ class PadStore:
 
     def latest(self, player: str) -> str:
         """The code of the pad that they last changed. It is empty if they have none."""
-        query = "SELECT code FROM pads WHERE owner = ? ORDER BY position DESC LIMIT 1"
-        rows = self._database.read(query, player)
-        return rows[0][0] if rows else ""
+        query = (
+            "SELECT position, code FROM pads WHERE owner = ? AND finished = ?"
+            " ORDER BY position DESC LIMIT 1"
+        )
+        rows = (row for each in (False, True) for row in self._database.read(query, player, each))
+        code: str = max(rows, default=(0, ""))[1]
+        return code
 
     def next_pad(self, code: str) -> NextPad | None:
         """Where the scoring went on. Someone else's copy counts until the original is changed."""

@@ -140,7 +140,7 @@ class Tunnel:
     def _enter(self, stage: Stage) -> None:
         if stage != self.stage:
             self.stage = stage
-            is_reachable = self.program is not None and stage in ("open", "interrupted")
+            is_reachable = stage in ("open", "interrupted")
             self._site.note_tunnel(self.program.url if self.program and is_reachable else None)
             for line in (self.report(), *(self.last_lines if self.has_failed else ())):
                 self._on_report(line)
